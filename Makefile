@@ -53,8 +53,8 @@ $(BUILD)/generated/commands.inc: FORCE
 
 $(call objects_of,$(CLI_SOURCES)): | $(BUILD)/generated/commands.inc
 
-$(BUILD)/generated/embedded.c: $(EMBEDDED) data/embed.sh $(BUILD)/generated/files.txt
-	@sh data/embed.sh $(EMBEDDED) > $@
+$(BUILD)/generated/embedded.c: $(EMBEDDED) data/io/embed.sh $(BUILD)/generated/files.txt
+	@sh data/io/embed.sh $(EMBEDDED) > $@
 
 $(BUILD)/generated/embedded.o: $(BUILD)/generated/embedded.c | $(BUILD)/libraries-found
 	$(COMPILE) -c -o $@ $<

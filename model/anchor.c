@@ -4,7 +4,7 @@
 
 #include <gsl/gsl_linalg.h>
 
-#include "model/waves.h"
+#include "model/timing/waves.h"
 
 typedef enum unknown { DEPENDENCY, MEMORY, TRAFFIC, SKEW, OVERHEAD, UNKNOWNS } unknown;
 typedef enum clue { TIME, DEPENDENCY_SHARE, MEMORY_SHARE, BARRIER_SHARE, EXIT_SHARE, CLUES } clue;

@@ -2,7 +2,7 @@
 #ifndef WW_MODEL_ANCHOR_H
 #define WW_MODEL_ANCHOR_H
 
-#include "model/job.h"
+#include "model/question/job.h"
 
 // The job is the profiled point, and must have resident blocks.
 ww_tuning ww_anchor(ww_job *job);

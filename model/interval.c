@@ -1,6 +1,6 @@
 #include "model/interval.h"
 
-#include "model/assumptions.h"
+#include "model/question/assumptions.h"
 
 // Repeated runs of one launch under the profiler differ by about this much.
 static const double measurement_spread = 0.03;

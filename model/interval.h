@@ -2,7 +2,7 @@
 #ifndef WW_MODEL_INTERVAL_H
 #define WW_MODEL_INTERVAL_H
 
-#include "model/job.h"
+#include "model/question/job.h"
 
 // Half the interval's width, in the logarithm of time. All else in the prediction must be filled.
 double ww_interval_spread(const ww_job *job, const ww_prediction *prediction);

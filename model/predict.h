@@ -4,12 +4,12 @@
 
 #include <stddef.h>
 
-#include "model/config.h"
-#include "model/error.h"
-#include "model/prediction.h"
-#include "model/profile.h"
-#include "model/spills.h"
-#include "model/workload.h"
+#include "model/base/error.h"
+#include "model/kernel/profile.h"
+#include "model/kernel/workload.h"
+#include "model/question/config.h"
+#include "model/question/prediction.h"
+#include "model/question/spills.h"
 
 typedef enum ww_mode {
     WW_ANCHORED, // on the measured time; blind where the profile has none

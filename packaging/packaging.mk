@@ -15,7 +15,7 @@ $(MAN_PAGE): $(PROGRAM) packaging/man-page packaging/help-to-man.awk packaging/w
 	@sh packaging/man-page $(PROGRAM) > $@
 
 install: $(PROGRAM) $(MAN_PAGE)
-	install -D -t "$(INSTALL_ROOT)/bin" $(PROGRAM) explore/slurm/warpwise-slurm
+	install -D -t "$(INSTALL_ROOT)/bin" $(PROGRAM) explore/sweep/warpwise-slurm
 	install -D -m 644 -t "$(INSTALL_ROOT)/share/man/man1" $(MAN_PAGE)
 	ln -sf warpwise.1 "$(INSTALL_ROOT)/share/man/man1/warpwise-slurm.1"
 	install -D -m 644 packaging/completion.bash "$(INSTALL_ROOT)/share/bash-completion/completions/warpwise"

@@ -1,7 +1,7 @@
 #include "plots/chart.h"
 
-#include "data/embedded.h"
-#include "model/numbers.h"
+#include "data/io/embedded.h"
+#include "model/base/numbers.h"
 #include "plots/frame.h"
 
 void ww_chart_init(ww_chart *chart, const ww_page *page)

@@ -1,6 +1,6 @@
 #include "plots/frame.h"
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 // The tallest figure that a page of a paper holds.
 enum { MOST_HEIGHT_PT = 650 };

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "data/process.h"
+#include "data/io/process.h"
 
 const char *ww_path_beside(json_t *pool, const char *path, const char *ending)
 {

@@ -1,7 +1,7 @@
 // The title, the note and the key, above the plotted area.
 #include <string.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "plots/frame.h"
 
 // The bytes of the longest start that fits: whole words if it can be, else whole characters. What

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "plots/frame.h"
 
 char ww_shade_character(double shade)

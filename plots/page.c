@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 bool ww_format_of(const char *path, ww_format *format, ww_error *error)
 {

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 typedef enum ww_format { WW_TEXT, WW_PDF, WW_SVG, WW_PNG, WW_LATEX } ww_format;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "data/store/sql.h"
-#include "model/nearest.h"
+#include "model/base/nearest.h"
 #include "plots/gnuplot.h"
 #include "plots/kinds/kinds.h"
 

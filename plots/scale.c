@@ -1,6 +1,6 @@
 #include "plots/scale.h"
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 void ww_scale_include(ww_scale *scale, double value)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "data/values.h"
-#include "model/nearest.h"
+#include "data/io/values.h"
+#include "model/base/nearest.h"
 #include "plots/words.h"
 
 json_t *ww_slice_keep(const ww_slice *slice, json_t *value)

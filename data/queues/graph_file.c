@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/ini_file.h"
+#include "data/io/ini_file.h"
+#include "data/io/values.h"
 #include "data/queues/workload.h"
-#include "data/values.h"
-#include "model/nearest.h"
+#include "model/base/nearest.h"
 
 enum { FORMAT_VERSION = 1, NAME_BYTES = 64 };
 static const double LARGEST_VALUE = 1e12;

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "model/profile.h"
+#include "model/kernel/profile.h"
 #include "model/queues/graph.h"
 
 // What tasks have in common. Figures that the file lacks are unknown, text NULL.

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "data/embedded.h"
+#include "data/io/embedded.h"
 #include "data/store/sql.h"
 
 static const ww_column listed_figures[] = {

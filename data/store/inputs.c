@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/profile_writer.h"
+#include "data/profiles/profile_writer.h"
 #include "data/store/sql.h"
 
 json_t *ww_profile_text(const ww_profile *profile)

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "model/spills.h"
+#include "model/question/spills.h"
 
 // The profile in its INI form.
 json_t *ww_profile_text(const ww_profile *profile);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "data/files.h"
+#include "data/io/files.h"
 #include "data/store/sql.h"
 #include "data/store/stretches.h"
 

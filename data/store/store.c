@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "data/embedded.h"
+#include "data/io/embedded.h"
 #include "data/store/columns.h"
 #include "data/store/sql.h"
 

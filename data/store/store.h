@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <sqlite3.h>
 
-#include "model/knobs.h"
 #include "model/predict.h"
+#include "model/question/knobs.h"
 
 enum { WW_STORE_VERSION = 1 };
 

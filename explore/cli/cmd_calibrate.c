@@ -1,10 +1,10 @@
 #include <argp.h>
 #include <stdio.h>
 
-#include "explore/calibration/calibration.h"
+#include "explore/accuracy/calibration.h"
 #include "explore/cli/command.h"
-#include "explore/cli/text.h"
-#include "model/numbers.h"
+#include "explore/report/text.h"
+#include "model/base/numbers.h"
 
 enum { OUT = 'o', JSON = 0x100 };
 

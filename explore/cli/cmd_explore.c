@@ -4,11 +4,11 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "data/values.h"
+#include "data/io/values.h"
 #include "explore/cli/command.h"
-#include "explore/cli/explore_report.h"
 #include "explore/cli/options.h"
-#include "explore/cli/text.h"
+#include "explore/report/explore_report.h"
+#include "explore/report/text.h"
 
 enum { DEFAULT_TOP = 7 };
 

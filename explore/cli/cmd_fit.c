@@ -8,10 +8,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "data/fitted.h"
-#include "data/values.h"
+#include "data/catalogue/fitted.h"
+#include "data/io/values.h"
+#include "explore/accuracy/fit.h"
 #include "explore/cli/command.h"
-#include "explore/fit/fit.h"
 #include "model/anchor.h"
 
 enum { OUT = 'o', QUICK = 0x100, KEEP, HOLD, WORST, JSON };

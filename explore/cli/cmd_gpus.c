@@ -1,8 +1,8 @@
 #include <argp.h>
 #include <stdlib.h>
 
-#include "data/gpu_catalogue.h"
-#include "data/gpu_names.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "data/catalogue/gpu_names.h"
 #include "explore/cli/command.h"
 
 enum { KEY_JSON = 0x100 };

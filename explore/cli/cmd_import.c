@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/files.h"
-#include "data/profile_gaps.h"
-#include "data/profile_writer.h"
+#include "data/io/files.h"
+#include "data/profiles/profile_gaps.h"
+#include "data/profiles/profile_writer.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 

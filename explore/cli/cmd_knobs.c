@@ -1,9 +1,9 @@
 #include <argp.h>
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
+#include "data/catalogue/gpu_catalogue.h"
 #include "explore/cli/command.h"
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 enum { KEY_GPU = 0x100, KEY_JSON };
 

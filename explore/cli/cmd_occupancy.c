@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
-#include "data/values.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "data/io/values.h"
 #include "explore/cli/command.h"
-#include "explore/cli/occupancy_report.h"
-#include "model/numbers.h"
+#include "explore/report/occupancy_report.h"
+#include "model/base/numbers.h"
 
 // The first options each set one amount of the block's needs.
 typedef enum option_key {

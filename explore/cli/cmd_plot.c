@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "explore/cli/command.h"
-#include "explore/cli/text.h"
+#include "explore/report/text.h"
 #include "plots/gnuplot.h"
 #include "plots/plot.h"
 

@@ -2,9 +2,9 @@
 
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
-#include "explore/cli/point_report.h"
-#include "explore/cli/predict_table.h"
-#include "explore/cli/text.h"
+#include "explore/report/point_report.h"
+#include "explore/report/predict_table.h"
+#include "explore/report/text.h"
 
 // More launches than this get a table, and more failures than this are counted and not listed.
 enum { FEW_LAUNCHES = 3, FAILURES_LISTED = 5 };

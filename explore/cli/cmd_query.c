@@ -4,9 +4,9 @@
 
 #include "data/store/sql.h"
 #include "explore/cli/command.h"
-#include "explore/cli/query_output.h"
-#include "explore/cli/text.h"
-#include "model/nearest.h"
+#include "explore/report/query_output.h"
+#include "explore/report/text.h"
+#include "model/base/nearest.h"
 
 enum { DB = 0x100, CSV, JSON, SWEEP, LIMIT };
 enum { SHOWN_NAME_LENGTH = 40 };

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/io/values.h"
 #include "data/store/store.h"
-#include "data/values.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
-#include "explore/cli/queues_words.h"
+#include "explore/report/queues_words.h"
 
 // An option from FIRST_KNOB on sets the knob of its own name.
 enum { POLICY = 256, PROFILE, DEVICE, SET, VARY, DATABASE, JSON, FIRST_KNOB };

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-#include "data/values.h"
+#include "data/io/values.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
-#include "explore/sweep.h"
-#include "explore/sweep_file.h"
+#include "explore/sweep/sweep.h"
+#include "explore/sweep/sweep_file.h"
 
 enum { DB = 0x100, SWEEP_FILE, NAME, SHARD, THREADS, DRY_RUN, JSON };
 enum { MAX_THREADS = 1024, MAX_SHARDS = 1000000 };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/values.h"
+#include "data/io/values.h"
 #include "explore/cli/command.h"
-#include "explore/cli/validate_report.h"
+#include "explore/report/validate_report.h"
 
 enum { GPU = 0x100, DB, MAX_ERROR, WORST, JSON };
 

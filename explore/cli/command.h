@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "model/error.h"
+#include "model/base/error.h"
 
 typedef enum ww_exit { WW_EXIT_OK = 0, WW_EXIT_FAILURE = 1, WW_EXIT_USAGE = 2 } ww_exit;
 

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/fitted.h"
+#include "data/catalogue/fitted.h"
 #include "explore/cli/command.h"
-#include "model/nearest.h"
+#include "model/base/nearest.h"
 
 static const ww_command *const commands[] = {
 #define WW_COMMAND(name) &ww_command_##name,

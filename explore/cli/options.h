@@ -6,8 +6,8 @@
 #include <argp.h>
 
 #include "explore/cli/source_options.h"
-#include "explore/launches.h"
-#include "explore/space.h"
+#include "explore/space/launches.h"
+#include "explore/space/space.h"
 
 // --launch --kernel --blind --decimal. The input is a ww_selection; warnings go to standard error.
 extern const struct argp ww_selection_argp;

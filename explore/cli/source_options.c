@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
+#include "data/catalogue/gpu_catalogue.h"
 #include "explore/cli/command.h"
 #include "explore/search/methods.h"
 

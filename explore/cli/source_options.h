@@ -5,8 +5,8 @@
 #include <argp.h>
 #include <jansson.h>
 
-#include "explore/answer.h"
-#include "explore/source/source.h"
+#include "data/code/build/source.h"
+#include "explore/search/answer.h"
 
 typedef enum ww_caps_built {
     WW_CAPS_ASKED,  // every one that the space names

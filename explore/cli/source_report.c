@@ -3,7 +3,7 @@
 
 #include "explore/cli/command.h"
 #include "explore/cli/source_options.h"
-#include "explore/cli/text.h"
+#include "explore/report/text.h"
 
 // A longer table shows only its builds without a cap and those at a multiple of this.
 enum { MOST_ROWS = 48, CAP_STEP_SHOWN = 8 };

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
-#include "data/values.h"
-#include "model/nearest.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "data/io/values.h"
+#include "model/base/nearest.h"
 #include "model/queues/generate.h"
 
 enum { NAME_BYTES = 96 };

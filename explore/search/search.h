@@ -2,7 +2,7 @@
 #ifndef WW_EXPLORE_SEARCH_SEARCH_H
 #define WW_EXPLORE_SEARCH_SEARCH_H
 
-#include "explore/point.h"
+#include "explore/space/point.h"
 
 typedef enum ww_search_method {
     WW_SEARCH_BY_SIZE,

@@ -1,6 +1,6 @@
 #include "model/policy/order.h"
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 double ww_core_gap_cycles(const ww_network *network)
 {

@@ -2,7 +2,7 @@
 #ifndef WW_MODEL_POLICY_ORDER_H
 #define WW_MODEL_POLICY_ORDER_H
 
-#include "model/sm.h"
+#include "model/solver/sm.h"
 
 typedef struct ww_order {
     bool is_greedy;         // a warp keeps the scheduler until it stalls; otherwise they take turns

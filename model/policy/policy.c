@@ -1,6 +1,6 @@
 #include "model/policy/policy.h"
 
-#include "model/demands.h"
+#include "model/demands/demands.h"
 #include "model/policy/order.h"
 
 // Zorua's paper gives the tables' limits, units and latency. The controller's constants and the
@@ -22,7 +22,7 @@ ww_policy_settings ww_policy_defaults(void)
                                           .smem_unit_bytes = 1024},
                                 .fitted = {
 #define FITTED(name, value, help) value,
-#include "model/policy/fitted.def"
+#include "model/question/policy_fitted.def"
 #undef FITTED
                                 }};
 }

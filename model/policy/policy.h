@@ -3,8 +3,8 @@
 #define WW_MODEL_POLICY_POLICY_H
 
 #include "model/policy/tenancy.h"
-#include "model/sm.h"
-#include "model/waves.h"
+#include "model/solver/sm.h"
+#include "model/timing/waves.h"
 
 // Rewrites the kernel.
 typedef struct ww_execution_policy {

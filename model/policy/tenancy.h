@@ -2,9 +2,9 @@
 #ifndef WW_MODEL_POLICY_TENANCY_H
 #define WW_MODEL_POLICY_TENANCY_H
 
-#include "model/job.h"
-#include "model/policy/admission.h"
-#include "model/sm.h"
+#include "model/question/admission.h"
+#include "model/question/job.h"
+#include "model/solver/sm.h"
 
 // Swap space is global memory: L1 holds some of it and L2 the rest. Costs are for one access.
 typedef struct ww_swap_space {

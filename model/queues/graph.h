@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-#include "model/error.h"
-#include "model/numbers.h"
+#include "model/base/error.h"
+#include "model/base/numbers.h"
 
 enum { WW_MAX_TASKS = 20000000, WW_MAX_NEEDS = 200000000 };
 

@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 // A uniform difference reaches 1.73 deviations. Waits are skewed, and reach further; the figure was
 // set against the simulator, on the development seeds of tests/model/queues/test_oracle.c.

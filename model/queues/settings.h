@@ -2,7 +2,7 @@
 #ifndef WW_MODEL_QUEUES_SETTINGS_H
 #define WW_MODEL_QUEUES_SETTINGS_H
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 
 typedef enum ww_queue_policy {
     WW_QUEUES_SHARED, // streams share a fixed set of queues, as in CUDA and HIP

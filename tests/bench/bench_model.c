@@ -1,5 +1,5 @@
 // Full evaluations a second on one core, beside the mean-value solve that they cannot beat.
-#include "model/network.h"
+#include "model/solver/network.h"
 #include "tests/support/kernels.h"
 #include "tests/support/timing.h"
 

@@ -1,8 +1,8 @@
 // What the two calls cost that every prediction and every launch of a file make.
 #include <stdio.h>
 
-#include "data/gpu_catalogue.h"
-#include "model/occupancy.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "model/machine/occupancy.h"
 #include "tests/support/timing.h"
 
 enum { POINTS = 20000000, LAUNCHES = 100000 };

@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "data/profile_reader.h"
-#include "data/readers/metrics.h"
+#include "data/profiles/metrics.h"
+#include "data/profiles/profile_reader.h"
 #include "tests/support/timing.h"
 
 // A raw page of ncu's full set has about a thousand columns, and a details page about sixty rows.

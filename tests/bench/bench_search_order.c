@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "explore/point.h"
+#include "explore/space/point.h"
 #include "tests/support/timing.h"
 
 #define SWEEPS "../shared/corpus/sweeps/"

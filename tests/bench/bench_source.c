@@ -1,8 +1,8 @@
 // `explore --source` against its builds alone, and from the cache.
 #include <stdio.h>
 
-#include "explore/source/ptx.h"
-#include "model/numbers.h"
+#include "data/code/build/ptx.h"
+#include "model/base/numbers.h"
 #include "tests/support/testing.h"
 #include "tests/support/timing.h"
 

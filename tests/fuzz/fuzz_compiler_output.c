@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/source/kernel_names.h"
-#include "explore/source/ptx.h"
+#include "data/code/build/kernel_names.h"
+#include "data/code/build/ptx.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

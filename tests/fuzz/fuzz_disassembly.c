@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/source/phases.h"
-#include "explore/source/repeats.h"
+#include "data/code/build/phases.h"
+#include "data/code/build/repeats.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

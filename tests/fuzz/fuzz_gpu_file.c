@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
-#include "model/occupancy_cliffs.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "model/machine/occupancy_cliffs.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/space.h"
+#include "explore/space/space.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/validation/trials.h"
+#include "explore/accuracy/trials.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "explore/sweep_file.h"
+#include "explore/sweep/sweep_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/gpu_names.h"
-#include "data/values.h"
+#include "data/catalogue/gpu_names.h"
+#include "data/io/values.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

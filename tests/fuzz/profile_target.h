@@ -9,8 +9,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "data/profile_writer.h"
-#include "explore/launches.h"
+#include "data/profiles/profile_writer.h"
+#include "explore/space/launches.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,6 +1,6 @@
 // Each expected value is derived by hand from the GPU's published rates.
-#include "model/assumptions.h"
-#include "model/knobs.h"
+#include "model/question/assumptions.h"
+#include "model/question/knobs.h"
 #include "tests/support/kernels.h"
 #include "tests/support/testing.h"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "tests/support/database.h"
 
 #define must_run(...)                                                                              \

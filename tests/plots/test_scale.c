@@ -1,6 +1,6 @@
 #include <gsl/gsl_rng.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "plots/scale.h"
 #include "tests/support/testing.h"
 

@@ -165,7 +165,7 @@ ww_tenancy tenancy_of_case(const sm_case *sm)
     return tenancy;
 }
 
-// The counterpart of model/demands.c for the simulated SM, with whole blocks resident.
+// The counterpart of model/demands/demands.c for the simulated SM, with whole blocks resident.
 ww_sm_problem problem_of_case(const sm_case *sm, const simulated_core *core)
 {
     const sim_machine *machine = &sm->machine;

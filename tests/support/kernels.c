@@ -2,8 +2,8 @@
 
 #include <gsl/gsl_randist.h>
 
-#include "data/gpu_catalogue.h"
-#include "data/opcodes.h"
+#include "data/catalogue/gpu_catalogue.h"
+#include "data/code/opcodes.h"
 #include "tests/support/testing.h"
 
 ww_gpu gpu_named(const char *name)

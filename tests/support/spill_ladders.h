@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "model/spills.h"
+#include "model/question/spills.h"
 
 enum { MOST_LADDERS = 128, MOST_REAL_RUNGS = 32, MOST_PAIRS = MOST_LADDERS * 512 };
 

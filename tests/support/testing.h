@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/process.h"
+#include "data/io/process.h"
 
 // cmocka leaves a failed test by longjmp; abort() tells the analyser that nothing follows.
 #define require(condition, ...)                                                                    \

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "tests/support/database.h"
 #include "tests/support/raw_page.h"
 

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "tests/support/testing.h"
 
 #define PARTICLES "data/examples/particles.ini"

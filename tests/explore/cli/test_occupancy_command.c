@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "model/knobs.h"
-#include "model/numbers.h"
+#include "model/base/numbers.h"
+#include "model/question/knobs.h"
 
 #define OCCUPANCY(gpu, block, regs) "occupancy", "--gpu", gpu, "--block", block, "--regs", regs
 

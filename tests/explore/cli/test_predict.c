@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "tests/support/raw_page.h"
 
 static const made_up_launch kinds[] = {

@@ -1,7 +1,7 @@
 // `warpwise queues`, as a user runs it.
 #include <stdio.h>
 
-#include "model/numbers.h"
+#include "model/base/numbers.h"
 #include "tests/support/testing.h"
 
 #define STENCIL "data/examples/stencil.ini"

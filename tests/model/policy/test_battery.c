@@ -1,9 +1,9 @@
 // What every policy must keep to, and what tells them apart.
 #include <string.h>
 
-#include "data/gpu_catalogue.h"
-#include "model/knobs.h"
+#include "data/catalogue/gpu_catalogue.h"
 #include "model/policy/policy.h"
+#include "model/question/knobs.h"
 #include "tests/support/kernels.h"
 #include "tests/support/testing.h"
 

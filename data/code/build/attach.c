@@ -1,0 +1,250 @@
+// Decides which builds a profile needs, or makes a profile from a build.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/code/build/kernel_names.h"
+#include "data/code/build/phases.h"
+#include "data/code/build/series.h"
+
+enum { WARP_THREADS = 32, MOST_REGS = 255, MOST_VARIANTS = 256 };
+
+typedef struct build_plan {
+    size_t count;
+    ww_variant variants[MOST_VARIANTS]; // by architecture; the profiled block first in each
+    const ww_gpu *gpus[MOST_VARIANTS];
+    ww_series *series[MOST_VARIANTS];
+} build_plan;
+
+static bool add_variant(build_plan *plan, const ww_gpu *gpu, ww_block_shape block, ww_error *error)
+{
+    const ww_variant variant = {ww_architecture_of(gpu), block};
+    for (size_t i = 0; i < plan->count; i++) {
+        if (memcmp(&plan->variants[i], &variant, sizeof variant) == 0) {
+            return true;
+        }
+    }
+    if (plan->count == MOST_VARIANTS) {
+        return ww_fail(error, "more than %d blocks and architectures to compile for; give fewer",
+                       MOST_VARIANTS);
+    }
+    plan->gpus[plan->count] = gpu;
+    plan->variants[plan->count++] = variant;
+    return true;
+}
+
+static bool add_gpu(build_plan *plan, const ww_source_targets *targets, const ww_gpu *gpu,
+                    ww_block_shape profiled, ww_error *error)
+{
+    if (gpu->vendor != WW_VENDOR_NVIDIA) {
+        return plan->count > 0 ||
+               ww_fail(error, "--source reads CUDA builds, and %s is not NVIDIA's", gpu->name);
+    }
+    bool ok = add_variant(plan, gpu, profiled, error);
+    for (size_t i = 0; ok && profiled.threads != WW_UNSET && i < targets->block_count; i++) {
+        ok = add_variant(plan, gpu, targets->blocks[i], error);
+    }
+    return ok;
+}
+
+static ww_block_shape block_for_macros(const ww_source_options *options, const ww_launch *launch)
+{
+    const int width = launch->block_shape[0] > 0 ? launch->block_shape[0] : launch->block_threads;
+    return (ww_block_shape){options->macros[0] ? launch->block_threads : WW_UNSET,
+                            options->macros[1] ? width : WW_UNSET};
+}
+
+static bool want_step_tops(ww_series *series, const ww_gpu *gpu, int below_regs, ww_error *error)
+{
+    bool ok = true;
+    const int block_warps = ww_divide_up(ww_max_int(series->block.threads, 1), WARP_THREADS);
+    for (int warps = ww_divide_up(block_warps, gpu->schedulers);
+         ok && warps * gpu->schedulers <= gpu->max_warps_per_sm; warps++) {
+        const int cap = ww_regs_for_warps(gpu, warps);
+        ok = cap >= ww_min_int(below_regs, MOST_REGS) || cap < 1 ||
+             ww_series_want(series, cap, false, error);
+    }
+    return ok;
+}
+
+// The first round takes the profile's registers for the need, so that it can keep all cores busy.
+// The second has the need itself.
+static bool build_round(ww_source *source, const build_plan *plan, const ww_source_targets *targets,
+                        int profiled_regs, bool knows_need, ww_error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < plan->count; i++) {
+        ww_series *series = plan->series[i];
+        if (!series) {
+            continue;
+        }
+        const int need = knows_need ? ww_series_free_build(series)->build.regs : profiled_regs;
+        for (size_t j = 0; ok && j < targets->cap_count; j++) {
+            ok = targets->caps[j] >= ww_min_int(need, MOST_REGS) ||
+                 ww_series_want(series, targets->caps[j], false, error);
+        }
+        ok =
+            ok && (!targets->wants_step_tops || want_step_tops(series, plan->gpus[i], need, error));
+        // GPUs of one architecture share a series, but a GPU file may give them other steps.
+        for (size_t j = 0; ok && targets->wants_step_tops && j < targets->gpu_count; j++) {
+            ok = ww_architecture_of(&targets->gpus[j]) != series->architecture ||
+                 want_step_tops(series, &targets->gpus[j], need, error);
+        }
+    }
+    ww_series *own = plan->series[0];
+    if (ok && knows_need && ww_series_nearest(own, profiled_regs)->build.regs != profiled_regs &&
+        profiled_regs <= MOST_REGS) {
+        ok = ww_series_want(own, profiled_regs, false, error);
+    }
+    return ok && ww_source_build_wanted(source, error);
+}
+
+static void warn_of_other_build(const ww_source *source, const ww_member *profiled, int regs)
+{
+    ww_series *series = profiled->series;
+    const ww_member *expected = series->module ? series->members[0] : profiled;
+    if (series->has_warned || expected->build.regs == regs) {
+        return;
+    }
+    series->has_warned = true;
+    if (series->module) {
+        ww_source_warn(source,
+                       "as written, %.200s takes %d registers and the profile has %d; a build with "
+                       "%d stands for the profiled one. If other flags were profiled, give them "
+                       "with --nvcc-flags",
+                       series->kernel, expected->build.regs, regs, profiled->build.regs);
+    } else {
+        ww_source_warn(source,
+                       "no build of %.200s has the profile's %d registers; the nearest has %d",
+                       series->kernel, regs, profiled->build.regs);
+    }
+}
+
+static bool can_be_weighed(const ww_profile *profile)
+{
+    return profile->count[WW_INSTRUCTIONS] > 0 && profile->launch.regs > 0 &&
+           profile->launch.block_threads > 0 && profile->launch.grid_blocks > 0;
+}
+
+static bool attach_plan(ww_source *source, const build_plan *plan, const ww_source_targets *targets,
+                        ww_profile *profile, ww_error *error)
+{
+    const int regs = profile->launch.regs;
+    if (!build_round(source, plan, targets, regs, false, error) ||
+        !build_round(source, plan, targets, regs, true, error)) {
+        return false;
+    }
+    ww_member *profiled = ww_series_nearest(plan->series[0], regs);
+    warn_of_other_build(source, profiled, regs);
+    const bool lacks_phases = targets->wants_phases && profile->hints.phase_count == 0;
+    if (!ww_source_disassemble(source, lacks_phases ? profiled : NULL, error)) {
+        return false;
+    }
+    profile->ladder = ww_ladders_of(source, plan->series, plan->count, profiled, profile);
+    return (profile->ladder &&
+            (!lacks_phases || !profiled->has_live_ranges ||
+             ww_phases_of(&profiled->code, &profile->launch, &profile->hints))) ||
+           ww_fail(error, "out of memory");
+}
+
+ww_attachment ww_source_attach(ww_source *source, const ww_gpu *gpu,
+                               const ww_source_targets *targets, ww_profile *profile,
+                               ww_error *error)
+{
+    if (!can_be_weighed(profile)) {
+        ww_error_set(error,
+                     "launch %s lacks the instruction count, registers, block or grid that "
+                     "builds are scaled to",
+                     profile->id);
+        return WW_NO_SUCH_KERNEL;
+    }
+    build_plan plan = {0};
+    const ww_block_shape block = block_for_macros(&source->options, &profile->launch);
+    bool ok = add_gpu(&plan, targets, gpu, block, error);
+    for (size_t i = 0; ok && i < targets->gpu_count; i++) {
+        ok = add_gpu(&plan, targets, &targets->gpus[i], block, error);
+    }
+    const ww_attachment found = ok ? ww_source_find_series(source, profile->kernel, plan.variants,
+                                                           plan.count, plan.series, error)
+                                   : WW_BUILD_FAILED;
+    ww_series *own = plan.series[0];
+    if (found != WW_ATTACHED || !own) {
+        return found;
+    }
+
+    if (profile->kernel && !own->has_warned && !ww_is_same_function(profile->kernel, own->entry)) {
+        ww_source_warn(source,
+                       "--entry gives launch %s, of %.200s, the builds of %.200s; --kernel or "
+                       "--launch selects launches",
+                       profile->id, profile->kernel, own->kernel);
+        own->has_warned = true;
+    }
+    return attach_plan(source, &plan, targets, profile, error) ? WW_ATTACHED : WW_BUILD_FAILED;
+}
+
+static ww_launch assumed_launch(const ww_member *member, ww_launch launch)
+{
+    const ww_series *series = member->series;
+    const int bound = series->limits.block_threads;
+    const int threads = series->block.threads != WW_UNSET ? series->block.threads
+                        : bound != WW_UNSET               ? bound
+                                                          : WW_ASSUMED_BLOCK;
+    launch.block_threads = threads;
+    launch.block_shape[0] = series->block.width != WW_UNSET ? series->block.width : threads;
+    launch.block_shape[1] = threads / launch.block_shape[0];
+    launch.block_shape[2] = 1;
+    launch.grid_blocks = ww_divide_up(WW_ASSUMED_THREADS, threads);
+    launch.regs = member->build.regs;
+    launch.smem_static_bytes = member->build.smem_bytes;
+    launch.smem_dynamic_bytes = 0;
+    launch.named_barriers = member->build.barriers;
+    launch.stack_bytes = member->build.stack_bytes;
+    return launch;
+}
+
+bool ww_source_assume_profile(ww_source *source, const ww_gpu *gpu,
+                              const ww_source_targets *targets, ww_profile *profile,
+                              ww_error *error)
+{
+    ww_profile_init(profile);
+    if (!source->can_disassemble) {
+        return ww_fail(error, "without a profile, instructions are counted in a disassembly, which "
+                              "takes nvdisasm and source, PTX or a cubin; or give a profile too");
+    }
+    const ww_block_shape any = {WW_UNSET, WW_UNSET};
+    build_plan plan = {0};
+    if (!add_gpu(&plan, targets, gpu, source->options.macros[0] ? targets->blocks[0] : any,
+                 error) ||
+        ww_source_find_series(source, NULL, plan.variants, plan.count, plan.series, error) !=
+            WW_ATTACHED ||
+        !plan.series[0] || !ww_source_build_wanted(source, error)) {
+        return false;
+    }
+    const ww_series *series = plan.series[0];
+    ww_member *member = series->module ? series->members[0] : ww_series_free_build(series);
+    // The caps are built here, so that one run of nvdisasm serves them all.
+    if (!build_round(source, &plan, targets, member->build.regs, true, error) ||
+        !ww_source_disassemble(source, NULL, error)) {
+        return false;
+    }
+    if (!member->code.tallies) {
+        return ww_fail(error,
+                       "a log does not say what %.200s executes; give its cubin, or a profile",
+                       series->kernel);
+    }
+    snprintf(profile->id, sizeof profile->id, "assumed");
+    snprintf(profile->device.name, sizeof profile->device.name, "%s", gpu->name);
+    profile->launch = assumed_launch(member, profile->launch);
+    // Static shared memory is sized for one block, which only a macro can change.
+    profile->hints.fixed_block_shape =
+        member->build.smem_bytes > 0 && !source->options.macros[0] ? 1 : WW_UNKNOWN;
+    ww_code_set_trips(&member->code, WW_ASSUMED_TRIPS);
+    const ww_tally executed = ww_code_executed(&member->code);
+    const double warps = (double)profile->launch.grid_blocks *
+                         ww_divide_up(profile->launch.block_threads, WARP_THREADS);
+    for (int kind = 0; kind < WW_OPCODE_KINDS; kind++) {
+        profile->count[kind] = warps * executed.count[kind];
+    }
+    profile->kernel = strdup(series->kernel);
+    return profile->kernel || ww_fail(error, "out of memory");
+}

@@ -1,0 +1,40 @@
+// One kernel as one run of ptxas left it, and the two files that say so.
+#ifndef WW_DATA_CODE_BUILD_BUILD_H
+#define WW_DATA_CODE_BUILD_BUILD_H
+
+#include <stdint.h>
+
+#include "data/code/build/bytes.h"
+
+typedef struct ww_build {
+    char *entry; // mangled
+    int architecture;
+    int regs;
+    int stack_bytes;
+    int spill_store_bytes; // static; WW_UNSET from a cubin
+    int spill_load_bytes;
+    int smem_bytes; // static
+    int barriers;
+    // From a cubin alone:
+    int symbol;
+    ww_bytes code;
+    uint32_t *spill_offsets; // of the instructions that the compiler marked as spills
+    size_t spill_count;
+} ww_build;
+
+typedef struct ww_build_list {
+    size_t count;
+    ww_build *builds;
+} ww_build_list;
+
+// Both append a build for each kernel to a list that starts all zero. Free it after a failure too.
+// The log is of `ptxas -v`, of any number of runs, among any other output.
+bool ww_parse_ptxas_log(const char *text, ww_build_list *list, ww_error *error);
+bool ww_parse_cubin(const void *data, size_t size, ww_build_list *list, ww_error *error);
+
+// NULL for want of memory.
+ww_build *ww_build_list_add(ww_build_list *list, const char *entry, size_t entry_length);
+void ww_build_free(ww_build *build);
+void ww_build_list_free(ww_build_list *list);
+
+#endif

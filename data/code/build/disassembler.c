@@ -1,0 +1,129 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "data/code/build/repeats.h"
+#include "data/code/build/toolchain.h"
+
+static ww_digest key_of(const ww_toolchain *tools, const ww_build *build)
+{
+    const ww_digest key = ww_digest_add(tools->versions[WW_NVDISASM], &build->architecture,
+                                        sizeof build->architecture);
+    return ww_digest_add(key, build->code.data, build->code.size);
+}
+
+bool ww_run_disassembler(int architecture, const char *code_path, ww_process_result *result,
+                         ww_error *error)
+{
+    const ww_target_name target = ww_target_name_of("SM", architecture);
+    const char *const argv[] = {"nvdisasm",  "--no-dataflow", "--binary",
+                                target.text, code_path,       NULL};
+    return ww_run_tool(argv, result, error);
+}
+
+// Of the builds that have no text yet, one after another. Free it after a failure too.
+static bool join_code(const ww_build *const *builds, size_t count, const ww_bytes *texts,
+                      ww_bytes *joined, ww_error *error)
+{
+    FILE *memory = open_memstream(&joined->data, &joined->size);
+    for (size_t i = 0; memory && i < count; i++) {
+        fwrite(builds[i]->code.data, 1, texts[i].data ? 0 : builds[i]->code.size, memory);
+    }
+    return (memory && fclose(memory) == 0) || ww_fail(error, "out of memory");
+}
+
+static bool disassemble_code(ww_toolchain *tools, const ww_build *first, const ww_bytes *code,
+                             ww_process_result *result, ww_error *error)
+{
+    if (ww_head_start_use(&tools->disassembler, first->architecture, code, result)) {
+        return true;
+    }
+    char extension[32];
+    snprintf(extension, sizeof extension, "%ld.bin", (long)gettid());
+    const ww_path path = ww_cache_path(tools, key_of(tools, first), extension);
+    const bool ok = ww_bytes_write(path.text, code->data, code->size, error) &&
+                    ww_run_disassembler(first->architecture, path.text, result, error);
+    unlink(path.text);
+    return ok;
+}
+
+// Cuts the text where each build's code ends.
+static bool share_out(const ww_toolchain *tools, const char *text, const ww_build *const *builds,
+                      size_t count, ww_bytes *texts, ww_error *error)
+{
+    size_t address = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (texts[i].data) {
+            continue;
+        }
+        address += builds[i]->code.size;
+        char mark[32];
+        snprintf(mark, sizeof mark, "/*%04zx*/", address);
+        const char *end = strstr(text, mark);
+        const size_t size = end ? (size_t)(end - text) : strlen(text);
+        texts[i] = (ww_bytes){strndup(text, size), size};
+        if (!texts[i].data) {
+            return ww_fail(error, "out of memory");
+        }
+        if (!ww_bytes_write(ww_cache_path(tools, key_of(tools, builds[i]), "sass").text, text, size,
+                            error)) {
+            return false;
+        }
+        text += size;
+    }
+    return true;
+}
+
+bool ww_disassemble(ww_toolchain *tools, const ww_build *const *builds, size_t count,
+                    ww_bytes *texts, ww_error *error)
+{
+    size_t cached = 0;
+    for (size_t i = 0; i < count; i++) {
+        cached += ww_bytes_read(ww_cache_path(tools, key_of(tools, builds[i]), "sass").text,
+                                &texts[i], error);
+    }
+    if (cached == count) {
+        return true;
+    }
+    ww_bytes joined = {0};
+    ww_repeats repeats = {0};
+    ww_process_result result = {0};
+    ww_bytes text = {0};
+    const bool ok = join_code(builds, count, texts, &joined, error) &&
+                    ww_repeats_find(&joined, &repeats, error) &&
+                    disassemble_code(tools, builds[0], &repeats.distinct, &result, error) &&
+                    ww_repeats_expand(&repeats, result.output, &text, error) &&
+                    share_out(tools, text.data, builds, count, texts, error);
+    free(text.data);
+    ww_process_result_free(&result);
+    ww_repeats_free(&repeats);
+    free(joined.data);
+    return ok;
+}
+
+bool ww_disassemble_live_ranges(const ww_toolchain *tools, const char *cubin_path,
+                                const ww_build *build, ww_bytes *text, ww_error *error)
+{
+    const ww_path path = ww_cache_path(tools, key_of(tools, build), "live");
+    if (ww_bytes_read(path.text, text, error)) {
+        return true;
+    }
+    char symbol[16];
+    snprintf(symbol, sizeof symbol, "%d", build->symbol);
+    const char *const argv[] = {"nvdisasm",
+                                "--print-code",
+                                "--life-range-mode",
+                                "count",
+                                "--cuda-function-index",
+                                symbol,
+                                cubin_path,
+                                NULL};
+    ww_process_result result;
+    if (!ww_run_tool(argv, &result, error)) {
+        return false;
+    }
+    *text = (ww_bytes){result.output, result.output_bytes};
+    free(result.errors);
+    return ww_bytes_write(path.text, text->data, text->size, error);
+}

@@ -1,0 +1,104 @@
+// Real builds of a kernel at several register caps, attached to a profile as its ladder.
+#ifndef WW_DATA_CODE_BUILD_SOURCE_H
+#define WW_DATA_CODE_BUILD_SOURCE_H
+
+#include <stddef.h>
+
+#include "model/base/error.h"
+#include "model/question/spills.h"
+
+typedef struct ww_block_shape {
+    int threads;
+    int width; // WW_UNSET where no shape was given
+} ww_block_shape;
+
+// Everything here is borrowed until ww_source_close.
+typedef struct ww_source_options {
+    const char *const *paths; // one .cu or .ptx file; or saved ptxas logs; or cubins
+    size_t path_count;
+    const char *const *flags; // for nvcc
+    size_t flag_count;
+    const char *entry; // which kernel, where the profile's name does not settle it; or NULL
+    // Where the block is a compile-time constant: the macro for its threads, or for its width and
+    // its height. Otherwise NULL.
+    const char *macros[2];
+    const char *cache_folder; // NULL: warpwise/builds in the user's cache folder
+    void (*warn)(const char *message, void *context); // may be NULL
+    void *warn_context;
+} ww_source_options;
+
+// What will be asked of the ladder. The profiled GPU and register count are always built.
+typedef struct ww_source_targets {
+    const ww_gpu *gpus;
+    size_t gpu_count;
+    const ww_block_shape *blocks; // used with macros alone
+    size_t block_count;
+    const int *caps; // those at or above the kernel's need are left to the build with no cap
+    size_t cap_count;
+    bool wants_step_tops; // the most registers of each occupancy step below the kernel's need
+    bool wants_phases;    // for a profile that has none
+} ww_source_targets;
+
+typedef struct ww_source ww_source;
+
+// Compiles nothing yet. NULL on failure.
+ww_source *ww_source_open(const ww_source_options *options, ww_error *error);
+
+// Frees every ladder that it attached.
+void ww_source_close(ww_source *source);
+
+typedef enum ww_attachment {
+    WW_ATTACHED,
+    WW_NO_SUCH_KERNEL, // the error lists the candidates; another launch may still match
+    WW_BUILD_FAILED
+} ww_attachment;
+
+// Builds what is missing, in parallel, and sets the profile's ladder.
+// `gpu` is the one that the profile was taken on.
+ww_attachment ww_source_attach(ww_source *source, const ww_gpu *gpu,
+                               const ww_source_targets *targets, ww_profile *profile,
+                               ww_error *error);
+
+// A stand-in for a profile, from the disassembly alone: its trip counts, launch and memory
+// behaviour are assumed. Macros get the first of the targets' blocks. Free it with ww_profile_free.
+bool ww_source_assume_profile(ww_source *source, const ww_gpu *gpu,
+                              const ww_source_targets *targets, ww_profile *profile,
+                              ww_error *error);
+
+enum { WW_ASSUMED_TRIPS = 32, WW_ASSUMED_THREADS = 1 << 22, WW_ASSUMED_BLOCK = 256 };
+
+// One build, for reports.
+typedef struct ww_build_report {
+    const char *kernel; // demangled
+    int architecture;
+    ww_block_shape block; // threads is WW_UNSET without a macro
+    int regs_cap;         // WW_UNSET where none was imposed
+    bool is_as_written;   // with the source's own launch bounds and flags
+    bool is_profiled;     // it stands for the build that was profiled
+    bool is_estimate;     // without a disassembly, what is executed is estimated
+    int regs;
+    int stack_bytes;
+    int array_bytes;       // the part of the stack that is not spill slots
+    int spill_store_bytes; // static, as ptxas reports them; WW_UNSET from a cubin
+    int spill_load_bytes;
+    int smem_bytes;
+    int barriers;
+    // Executed by one warp of the last launch attached.
+    double instructions_per_warp; // in the profile
+    double loads_per_warp;
+    double stores_per_warp;
+    double other_per_warp;
+} ww_build_report;
+
+// Start with *cursor at 0 and go on until it returns false.
+bool ww_source_next_build(const ww_source *source, size_t *cursor, ww_build_report *report);
+
+typedef struct ww_source_totals {
+    int compiled;        // runs of ptxas
+    int cached;          // builds taken from the cache
+    bool has_own_limits; // launch bounds or __maxnreg__, which a cap must replace
+} ww_source_totals;
+
+ww_source_totals ww_source_totals_of(const ww_source *source);
+
+#endif

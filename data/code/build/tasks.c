@@ -1,0 +1,179 @@
+// The work that runs in parallel: a build a task, then a batch of disassemblies a task.
+#include <stdlib.h>
+
+#include "data/code/build/series.h"
+
+// Disassembling this much takes about as long as starting nvdisasm.
+enum { BATCH_CODE_BYTES = 512 * 1024, BATCH_MEMBERS = 64 };
+
+bool ww_run_tasks(ww_source *source, ww_task *task, void *const *items, size_t count,
+                  ww_error *error)
+{
+    size_t first_failed = count;
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (size_t i = 0; i < count; i++) {
+        size_t failed = 0;
+#pragma omp critical(ww_task_failure)
+        failed = first_failed;
+        ww_error own;
+        if (failed == count && !task(source, items[i], &own)) {
+#pragma omp critical(ww_task_failure)
+            if (i < first_failed) {
+                first_failed = i;
+                *error = own;
+            }
+        }
+    }
+    return first_failed == count;
+}
+
+static size_t count_members(const ww_source *source)
+{
+    size_t count = 0;
+    for (const ww_series *series = source->series; series; series = series->next) {
+        count += series->member_count;
+    }
+    return count;
+}
+
+static bool build_member(ww_source *source, void *item, ww_error *error)
+{
+    ww_member *member = item;
+    const ww_series *series = member->series;
+    const ww_assembly assembly = {
+        .ptx_path = member->is_as_written ? series->module->path.text : series->lifted_path.text,
+        .ptx_digest = member->is_as_written ? series->as_written_digest : series->lifted_digest,
+        .entry = series->entry,
+        .architecture = series->architecture,
+        .regs_cap = member->regs_cap,
+        .is_as_written = member->is_as_written};
+    return ww_assemble(&source->tools, &assembly, &member->build, &member->cubin_path,
+                       &member->was_cached, error);
+}
+
+bool ww_source_build_wanted(ww_source *source, ww_error *error)
+{
+    void **wanted = calloc(count_members(source) + 1, sizeof *wanted);
+    if (!wanted) {
+        return ww_fail(error, "out of memory");
+    }
+    size_t count = 0;
+    for (const ww_series *series = source->series; series; series = series->next) {
+        for (size_t i = 0; i < series->member_count; i++) {
+            wanted[count] = series->members[i];
+            count += !series->members[i]->build.entry;
+        }
+    }
+    const bool ok = ww_run_tasks(source, build_member, wanted, count, error);
+    const ww_member *disobedient = NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        const ww_member *member = wanted[i];
+        if (member->regs_cap != WW_UNSET && member->build.regs > member->regs_cap) {
+            disobedient = member;
+        }
+    }
+    if (disobedient) {
+        ww_source_warn(source,
+                       "ptxas takes %d registers for %.200s under a cap of %d, being unable to go "
+                       "lower; such caps are answered with the registers that it took",
+                       disobedient->build.regs, disobedient->series->kernel, disobedient->regs_cap);
+    }
+    free(wanted);
+    return ok;
+}
+
+typedef struct batch {
+    size_t count;
+    size_t code_bytes;
+    ww_member *members[BATCH_MEMBERS];
+    bool is_for_live_ranges; // of its one member
+    ww_listing live;
+} batch;
+
+static bool disassemble_batch(ww_source *source, void *item, ww_error *error)
+{
+    batch *work = item;
+    ww_bytes texts[BATCH_MEMBERS] = {0};
+    const ww_build *builds[BATCH_MEMBERS];
+    for (size_t i = 0; i < work->count; i++) {
+        builds[i] = &work->members[i]->build;
+    }
+    bool ok = true;
+    if (work->is_for_live_ranges) {
+        // Phases are an extra: where nvdisasm gives no live ranges, the default ones serve.
+        ww_error ignored;
+        const ww_member *member = work->members[0];
+        if (ww_disassemble_live_ranges(&source->tools, member->cubin_path.text, &member->build,
+                                       texts, &ignored)) {
+            ww_listing_parse(texts[0].data, &work->live, &ignored);
+        }
+    } else {
+        ok = ww_disassemble(&source->tools, builds, work->count, texts, error);
+        for (size_t i = 0; ok && i < work->count; i++) {
+            ok = ww_code_of(texts[i].data, builds[i], &work->members[i]->code, error);
+        }
+    }
+    for (size_t i = 0; i < work->count; i++) {
+        free(texts[i].data);
+    }
+    return ok;
+}
+
+static size_t fill_batches(const ww_source *source, batch *batches)
+{
+    size_t count = 0;
+    for (const ww_series *series = source->series; series; series = series->next) {
+        for (size_t i = 0; i < series->member_count; i++) {
+            ww_member *member = series->members[i];
+            if (!member->build.code.data || member->code.tallies) {
+                continue;
+            }
+            const batch *last = count ? &batches[count - 1] : NULL;
+            count += !last || last->count == BATCH_MEMBERS || last->code_bytes > BATCH_CODE_BYTES ||
+                     last->members[0]->build.architecture != member->build.architecture;
+            batch *open = &batches[count - 1];
+            open->members[open->count++] = member;
+            open->code_bytes += member->build.code.size;
+        }
+    }
+    return count;
+}
+
+// nvdisasm leaves the padding at the end out of its live ranges.
+static void take_live_ranges(ww_member *member, const ww_listing *live)
+{
+    ww_listing *own = &member->code.listing;
+    member->has_live_ranges = live->count <= own->count && live->instructions[0].live_regs >= 0;
+    for (int at = 0; member->has_live_ranges && at < own->count; at++) {
+        own->instructions[at].live_regs = at < live->count ? live->instructions[at].live_regs : 0;
+    }
+}
+
+bool ww_source_disassemble(ww_source *source, ww_member *profiled, ww_error *error)
+{
+    if (!source->can_disassemble) {
+        return true;
+    }
+    const size_t most = count_members(source) + 1;
+    batch *batches = calloc(most, sizeof *batches);
+    void **items = calloc(most, sizeof *items);
+    bool ok = (batches && items) || ww_fail(error, "out of memory");
+    if (ok) {
+        size_t count = fill_batches(source, batches);
+        batch *live = &batches[count];
+        if (profiled && profiled->build.code.data && !profiled->has_live_ranges) {
+            batches[count++] = (batch){1, 0, {profiled}, true, {0}};
+        }
+        for (size_t i = 0; i < count; i++) {
+            items[i] = &batches[i];
+        }
+        ok = ww_run_tasks(source, disassemble_batch, items, count, error);
+        if (ok && live->live.count > 0) {
+            take_live_ranges(live->members[0], &live->live);
+        }
+        ww_listing_free(&live->live);
+    }
+    free(batches);
+    free(items);
+    return ok;
+}

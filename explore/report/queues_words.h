@@ -1,0 +1,18 @@
+// What `warpwise queues` says about an answer, for the text report and for JSON.
+#ifndef WW_EXPLORE_REPORT_QUEUES_WORDS_H
+#define WW_EXPLORE_REPORT_QUEUES_WORDS_H
+
+#include "explore/queues/point.h"
+
+// Each gives a JSON string, or for the last an array of them, which the caller releases.
+json_t *ww_queue_diagnosis(const ww_queue_point *point, int place);
+json_t *ww_queue_advice(const ww_queue_point *point, int place);
+json_t *ww_queue_mechanism(const ww_queue_point *point);
+json_t *ww_queue_assumptions(const ww_queue_study *study, const ww_queue_point *point);
+
+void ww_print_queue_report(const ww_queue_study *study, const ww_queue_point *point);
+
+// A line for each policy, under a head where it is the study's first point.
+void ww_print_queue_lines(const ww_queue_study *study, const ww_queue_point *point);
+
+#endif

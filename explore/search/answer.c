@@ -1,0 +1,159 @@
+#include "explore/search/answer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "explore/sweep/sweep.h"
+
+bool ww_answer_find(const ww_search_problem *problem, size_t top, ww_answer *answer,
+                    ww_error *error)
+{
+    answer->timing_command = NULL;
+    if (!ww_search_run(problem, &answer->search, error) ||
+        !ww_rank(&answer->search, top, &answer->ranking, error) ||
+        !ww_pareto_front(&answer->search, &answer->front, error)) {
+        return false;
+    }
+    ww_shortlist(&answer->search, &answer->ranking, &answer->front, &answer->shortlist);
+    return true;
+}
+
+void ww_answer_free(ww_answer *answer)
+{
+    ww_search_free(&answer->search);
+}
+
+void ww_answer_point(const ww_answer *answer, size_t candidate, size_t case_index, ww_point *point)
+{
+    ww_search_point(&answer->search, answer->search.candidates[candidate].configuration, case_index,
+                    point);
+}
+
+const size_t *ww_answer_best(const ww_answer *answer, bool needs_hardware)
+{
+    for (size_t i = 0; i < answer->ranking.count; i++) {
+        if (answer->search.candidates[answer->ranking.candidates[i]].needs_hardware ==
+            needs_hardware) {
+            return &answer->ranking.candidates[i];
+        }
+    }
+    return NULL;
+}
+
+const size_t *ww_answer_advised(const ww_answer *answer)
+{
+    const ww_search *search = &answer->search;
+    const bool has_ties =
+        !answer->timing_command && search->case_count == 1 && search->candidates[0].is_allowed;
+    for (size_t i = 0; i < answer->ranking.count && answer->ranking.candidates[i] != 0; i++) {
+        const size_t *next = &answer->ranking.candidates[i];
+        ww_point point;
+        ww_answer_point(answer, *next, 0, &point);
+        if (!search->candidates[*next].needs_hardware &&
+            !(has_ties && ww_points_tie(&point, &search->baseline))) {
+            return next;
+        }
+    }
+    return NULL;
+}
+
+double ww_answer_timed_us(const ww_answer *answer, size_t candidate)
+{
+    for (size_t i = 0; answer->timing_command && i < answer->shortlist.count; i++) {
+        if (answer->shortlist.candidates[i] == candidate) {
+            return answer->timed_us[i];
+        }
+    }
+    return WW_UNKNOWN;
+}
+
+static int by_timed_then_predicted(const void *a, const void *b, void *context)
+{
+    const ww_answer *answer = context;
+    const size_t pair[2] = {*(const size_t *)a, *(const size_t *)b};
+    double keys[2][3];
+    for (int side = 0; side < 2; side++) {
+        keys[side][0] = ww_or(ww_answer_timed_us(answer, pair[side]), INFINITY);
+        keys[side][1] = answer->search.candidates[pair[side]].loss;
+        keys[side][2] = (double)pair[side];
+    }
+    int key = 0;
+    while (key < 2 && keys[0][key] == keys[1][key]) {
+        key++;
+    }
+    return (keys[0][key] > keys[1][key]) - (keys[0][key] < keys[1][key]);
+}
+
+bool ww_answer_measure(ww_answer *answer, const char *command, void (*note)(const char *message),
+                       ww_error *error)
+{
+    const ww_space *space = answer->search.problem.space;
+    answer->timing_command = command;
+    bool has_time = false;
+    ww_error_set(error, "nothing on the shortlist can launch");
+    for (size_t i = 0; i < answer->shortlist.count; i++) {
+        ww_point point;
+        ww_answer_point(answer, answer->shortlist.candidates[i], 0, &point);
+        char changes[WW_PHRASE_BYTES];
+        const bool differs = ww_format_changes(space->axes, space->axis_count, &point,
+                                               &answer->search.baseline, changes);
+        char message[WW_PHRASE_BYTES] = "";
+        ww_append_phrase(message, "timing %zu of %zu, %s: ", i + 1, answer->shortlist.count,
+                         differs ? changes : "the baseline");
+        if (ww_time_point(command, &point, &answer->timed_us[i], error)) {
+            ww_append_phrase(message, "%.6g us", answer->timed_us[i]);
+            has_time = true;
+        } else {
+            ww_append_phrase(message, "%s", error->message);
+            answer->timed_us[i] = WW_UNKNOWN;
+        }
+        note(message);
+        ww_ranking_add(&answer->ranking, answer->shortlist.candidates[i]);
+    }
+    qsort_r(answer->ranking.candidates, answer->ranking.count, sizeof(size_t),
+            by_timed_then_predicted, answer);
+    return has_time || ww_fail(error, "--measure timed nothing");
+}
+
+static bool record_case(const ww_answer *answer, size_t case_index, ww_recorder *recorder,
+                        ww_error *error)
+{
+    ww_point baseline;
+    ww_answer_point(answer, 0, case_index, &baseline);
+    const ww_stored_launch launch = {baseline.launch->path, &baseline.launch->prepared,
+                                     &baseline.launch->gpu, &baseline.scenario,
+                                     &baseline.prediction};
+    bool ok = ww_record_launch(recorder, &launch, error);
+    for (size_t i = 0; ok && i < answer->search.count; i++) {
+        const ww_measurement timed = {.time_us = ww_answer_timed_us(answer, i),
+                                      .source = answer->timing_command};
+        if (answer->search.candidates[i].is_allowed && (i > 0 || ww_known(timed.time_us))) {
+            ww_point point;
+            ww_answer_point(answer, i, case_index, &point);
+            ok = ww_record_point(recorder, &point.scenario, &point.prediction, error) &&
+                 (!ww_known(timed.time_us) || ww_record_measurement(recorder, &timed, error));
+        }
+    }
+    return ok;
+}
+
+bool ww_answer_record(const ww_answer *answer, ww_store *store, const char *command_line,
+                      ww_recorded *recorded, ww_error *error)
+{
+    ww_space_record description;
+    ww_space_record_init(&description, answer->search.problem.space);
+    description.info.kind = "explore";
+    description.info.command = command_line;
+    ww_recorder *recorder = ww_recorder_start(store, &description.info, error);
+    bool ok = recorder;
+    for (size_t k = 0; ok && k < answer->search.case_count; k++) {
+        ok = record_case(answer, k, recorder, error);
+    }
+    if (ok) {
+        ok = ww_recorder_finish(recorder, recorded, error);
+    } else {
+        ww_recorder_abandon(recorder);
+    }
+    ww_space_record_free(&description);
+    return ok;
+}

@@ -1,0 +1,24 @@
+// A condition on a point, such as block*regs<=32768 or "occupancy>=0.5 and scheduler!=lrr".
+#ifndef WW_EXPLORE_SPACE_CONSTRAINT_H
+#define WW_EXPLORE_SPACE_CONSTRAINT_H
+
+#include "explore/space/launches.h"
+#include "model/question/knobs.h"
+
+typedef struct ww_constraint {
+    char *text; // as typed
+    int term_count;
+    struct ww_constraint_term *terms; // in postfix order
+    bool needs_prediction;            // it names a figure, or a knob that others move
+    bool names_regs;                  // it may rule out the top of an occupancy step
+} ww_constraint;
+
+// Knobs, figures and numbers (48K too), joined by ( ) * / % + - < <= > >= == != and, or.
+bool ww_constraint_parse(const char *text, ww_constraint *constraint, ww_error *error);
+void ww_constraint_free(ww_constraint *constraint);
+
+// The prediction may be NULL unless needs_prediction. A comparison with an unknown figure is false.
+bool ww_constraint_holds(const ww_constraint *constraint, const ww_prepared_launch *launch,
+                         const ww_scenario *scenario, const ww_prediction *prediction);
+
+#endif

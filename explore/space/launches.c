@@ -1,0 +1,238 @@
+#include "explore/space/launches.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/catalogue/gpu_catalogue.h"
+#include "explore/space/space.h"
+
+enum { NAMES_LISTED = 6, NAME_BYTES = 72 };
+
+typedef struct reading {
+    const char *path;
+    const ww_selection *selection;
+    ww_launch_visitor *visit;
+    void *context;
+    size_t selected;
+    // What the file holds, to say so when nothing is selected.
+    size_t seen;
+    char first_id[sizeof((ww_profile *)0)->id];
+    char last_id[sizeof((ww_profile *)0)->id];
+    char names[NAMES_LISTED][NAME_BYTES];
+    int name_count;
+    bool has_more_names;
+} reading;
+
+static bool lists_id(const char *ids, const char *id)
+{
+    for (const char *item = ids + strspn(ids, ", "); *item; item += strspn(item, ", ")) {
+        const size_t length = strcspn(item, ", ");
+        if (length == strlen(id) && strncmp(item, id, length) == 0) {
+            return true;
+        }
+        item += length;
+    }
+    return strcmp(ids, id) == 0;
+}
+
+static bool is_selected(const ww_selection *selection, const ww_profile *profile)
+{
+    return (!selection->launch || lists_id(selection->launch, profile->id)) &&
+           (!selection->kernel ||
+            (profile->kernel && strcasestr(profile->kernel, selection->kernel)));
+}
+
+static void note_unselected(reading *state, const ww_profile *profile)
+{
+    memcpy(state->seen++ ? state->last_id : state->first_id, profile->id, sizeof profile->id);
+    const char *kernel = profile->kernel ? profile->kernel : "";
+    char name[NAME_BYTES];
+    snprintf(name, sizeof name, "%s", kernel);
+    for (int i = 0; i < state->name_count; i++) {
+        if (strcmp(state->names[i], name) == 0) {
+            return;
+        }
+    }
+    state->has_more_names = state->name_count == NAMES_LISTED;
+    if (!state->has_more_names) {
+        memcpy(state->names[state->name_count++], name, sizeof name);
+    }
+}
+
+static bool fail_with_contents(const reading *state, ww_error *error)
+{
+    const ww_selection *selection = state->selection;
+    if (state->seen == 0) {
+        return ww_fail_at(error, state->path, 0, "it holds no kernel launch");
+    }
+    char names[NAMES_LISTED * (NAME_BYTES + 4)] = "";
+    for (int i = 0; i < state->name_count; i++) {
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "\n  %.71s", state->names[i]);
+    }
+    return ww_fail_at(
+        error, state->path, 0, "no launch has %s%s%s%s%s%s; it holds %zu (ID %s%s%s), of:%s%s",
+        selection->launch ? "the ID " : "", selection->launch ? selection->launch : "",
+        selection->launch && selection->kernel ? " and " : "", selection->kernel ? "'" : "",
+        selection->kernel ? selection->kernel : "",
+        selection->kernel ? "' in its kernel's name" : "", state->seen, state->first_id,
+        state->seen > 1 ? " to " : "", state->last_id, names,
+        state->has_more_names ? "\n  ..." : "");
+}
+
+static bool give_up_on(ww_prepared_launch *launch, const ww_error *reason, ww_error *error)
+{
+    launch->profile.problem = strdup(reason->message);
+    return launch->profile.problem || ww_fail(error, "out of memory");
+}
+
+bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
+                       ww_prepared_launch *launch, ww_error *error)
+{
+    *launch = (ww_prepared_launch){.path = ""};
+    if (!ww_profile_copy(profile, &launch->profile, error)) {
+        return false;
+    }
+    ww_error reason;
+    if (!ww_gpu_of_device(&profile->device, &launch->gpu, &reason)) {
+        launch->gpu = (ww_gpu){0};
+        return profile->problem || give_up_on(launch, &reason, error);
+    }
+    if (profile->problem) {
+        return true;
+    }
+    if (selection->space) {
+        ww_space_set_constants(selection->space, &launch->gpu);
+    }
+    if (selection->amend &&
+        !selection->amend(&launch->profile, &launch->gpu, selection->amend_context, error)) {
+        ww_launch_free(launch);
+        return false;
+    }
+    return launch->profile.problem ||
+           ww_prepare(&launch->profile, &launch->gpu, selection->mode, &launch->prepared,
+                      &reason) ||
+           give_up_on(launch, &reason, error);
+}
+
+void ww_launch_free(ww_prepared_launch *launch)
+{
+    ww_profile_free(&launch->profile);
+}
+
+bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launch, ww_error *error)
+{
+    ww_profile copy;
+    if (!ww_profile_copy(&launch->profile, &copy, error)) {
+        return false;
+    }
+    ww_launch_free(kept);
+    *kept = *launch;
+    kept->profile = copy;
+    kept->prepared.profile.kernel = copy.kernel;
+    kept->prepared.profile.problem = copy.problem;
+    return true;
+}
+
+void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
+                        ww_prediction *prediction)
+{
+    ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
+}
+
+int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
+{
+    if (config->block_width != WW_UNSET) {
+        return config->block_width;
+    }
+    const ww_launch *profiled = &launch->profile.launch;
+    const int width = profiled->block_shape[0];
+    const int threads =
+        config->block_threads == WW_UNSET ? profiled->block_threads : config->block_threads;
+    const bool keeps_width = width > 0 && width < profiled->block_threads && threads % width == 0;
+    return keeps_width ? width : threads;
+}
+
+static bool visit_profile(const ww_profile *profile, void *context, ww_error *error)
+{
+    reading *state = context;
+    if (!is_selected(state->selection, profile)) {
+        note_unselected(state, profile);
+        return true;
+    }
+    state->selected++;
+    ww_prepared_launch launch;
+    if (!ww_launch_prepare(profile, state->selection, &launch, error)) {
+        return false;
+    }
+    launch.path = state->path;
+    const bool ok = state->visit(&launch, state->context, error);
+    ww_launch_free(&launch);
+    return ok;
+}
+
+static bool warn_of_absent_ids(const reading *state)
+{
+    const ww_selection *selection = state->selection;
+    size_t listed = 1;
+    for (const char *c = selection->launch; c && *c; c++) {
+        listed += *c == ',';
+    }
+    if (state->selected < listed && !selection->kernel && selection->read.warn) {
+        ww_error warning;
+        ww_error_set(&warning, "%s holds only %zu of the launches %s", state->path, state->selected,
+                     selection->launch);
+        selection->read.warn(warning.message, selection->read.warn_context);
+    }
+    return true;
+}
+
+bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launch_visitor *visit,
+                       void *context, ww_error *error)
+{
+    reading state = {.path = path, .selection = selection, .visit = visit, .context = context};
+    const ww_axis *gpu = selection->space ? ww_space_setting(selection->space, "gpu") : NULL;
+    ww_read_options read = selection->read;
+    read.default_gpu = gpu ? gpu->text : read.default_gpu;
+    return ww_read_profiles(path, &read, visit_profile, &state, error) &&
+           (state.selected > 0 ? warn_of_absent_ids(&state)
+                               : selection->may_select_none || fail_with_contents(&state, error));
+}
+
+bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error)
+{
+    if ((list->count & (list->count - 1)) == 0) {
+        ww_prepared_launch *grown =
+            reallocarray(list->launches, 2 * list->count + 1, sizeof *grown);
+        if (!grown) {
+            return ww_fail(error, "out of memory; select fewer launches");
+        }
+        list->launches = grown;
+    }
+    ww_prepared_launch *kept = &list->launches[list->count];
+    *kept = (ww_prepared_launch){0};
+    const bool ok = ww_launch_replace(kept, launch, error);
+    list->count += ok;
+    return ok;
+}
+
+static bool keep_launch(const ww_prepared_launch *launch, void *list, ww_error *error)
+{
+    return ww_launch_list_append(list, launch, error);
+}
+
+bool ww_load_launches(const char *path, const ww_selection *selection, ww_launch_list *list,
+                      ww_error *error)
+{
+    return ww_visit_launches(path, selection, keep_launch, list, error);
+}
+
+void ww_launch_list_free(ww_launch_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        ww_launch_free(&list->launches[i]);
+    }
+    free(list->launches);
+    *list = (ww_launch_list){0};
+}

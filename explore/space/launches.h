@@ -1,0 +1,70 @@
+// Turns a profile file and a selection into launches that are ready for ww_evaluate.
+#ifndef WW_EXPLORE_SPACE_LAUNCHES_H
+#define WW_EXPLORE_SPACE_LAUNCHES_H
+
+#include "data/profiles/profile_reader.h"
+#include "model/predict.h"
+
+struct ww_space;
+
+typedef struct ww_prepared_launch {
+    // As read. Where `problem` is set the launch cannot be predicted, and of `prepared`
+    // only the baseline's needs and occupancy hold, if its needs.threads is not 0.
+    ww_profile profile;
+    const char *path; // borrowed from the caller
+    ww_gpu gpu;       // the one that it was profiled on; its name is "" where that is unknown
+    ww_prepared prepared;
+} ww_prepared_launch;
+
+// Changes a selected profile before it is prepared, as --source does to attach real builds.
+typedef bool ww_profile_amender(ww_profile *profile, const ww_gpu *gpu, void *context,
+                                ww_error *error);
+
+// All zero selects every launch, anchored.
+typedef struct ww_selection {
+    const char *launch; // IDs, with commas between; or NULL
+    const char *kernel; // part of a name, in any case; or NULL
+    ww_mode mode;
+    ww_read_options read;
+    const struct ww_space *space; // its model.NAME settings hold for anchoring too; or NULL
+    ww_profile_amender *amend;    // or NULL; a failure stops the reading
+    void *amend_context;
+    bool may_select_none; // of one file among several
+} ww_selection;
+
+// The launch lasts for the call. On false, reading stops with that error.
+typedef bool ww_launch_visitor(const ww_prepared_launch *launch, void *context, ww_error *error);
+
+// Streams the selected launches in the file's order, failed ones too. It is an error, which says
+// what the file holds, to select none.
+bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launch_visitor *visit,
+                       void *context, ww_error *error);
+
+// For a profile that is already in memory. The launch owns a copy of its text. False only for want
+// of memory or a failed amender.
+bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
+                       ww_prepared_launch *launch, ww_error *error);
+void ww_launch_free(ww_prepared_launch *launch);
+
+// Makes `kept`, which is all zero or owns its text, a copy that owns its text.
+bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launch, ww_error *error);
+
+// ww_evaluate for a launch that has no problem.
+void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
+                        ww_prediction *prediction);
+
+// The block's x extent: as set, or else the profile's where its block has rows that still fit.
+int ww_block_width(const ww_prepared_launch *launch, const ww_config *config);
+
+typedef struct ww_launch_list {
+    size_t count;
+    ww_prepared_launch *launches;
+} ww_launch_list;
+
+// Appends to a list that starts all zero. Free it after a failure too.
+bool ww_load_launches(const char *path, const ww_selection *selection, ww_launch_list *list,
+                      ww_error *error);
+bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error);
+void ww_launch_list_free(ww_launch_list *list);
+
+#endif

@@ -1,0 +1,93 @@
+#include "explore/space/point.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void ww_profiled_point(const ww_prepared_launch *launch, ww_point *point)
+{
+    *point = (ww_point){launch, {.gpu = launch->gpu}, launch->prepared.baseline};
+    ww_config_init(&point->scenario.config);
+}
+
+void ww_baseline_point(const ww_space *space, const ww_prepared_launch *launch, ww_point *point)
+{
+    point->launch = launch;
+    ww_space_baseline(space, launch, &point->scenario);
+    ww_launch_evaluate(launch, &point->scenario, &point->prediction);
+}
+
+double ww_point_knob(const ww_point *point, const ww_knob *knob)
+{
+    return ww_knob_in_force(knob, point->launch, &point->scenario, &point->prediction);
+}
+
+static bool is_block(const ww_knob *knob)
+{
+    return knob->offset == offsetof(ww_scenario, config.block_threads);
+}
+
+static int width_of(const ww_point *point)
+{
+    return ww_block_width(point->launch, &point->scenario.config);
+}
+
+bool ww_knob_differs(const ww_knob *knob, const ww_point *point, const ww_point *baseline)
+{
+    if (knob->type == WW_KNOB_GPU) {
+        return strcmp(point->scenario.gpu.name, baseline->scenario.gpu.name) != 0 ||
+               strcmp(point->scenario.gpu.display_name, baseline->scenario.gpu.display_name) != 0;
+    }
+    if (knob->offset == offsetof(ww_scenario, config.regs_cap) &&
+        point->prediction.needs.regs == baseline->prediction.needs.regs) {
+        return false;
+    }
+    return ww_point_knob(point, knob) != ww_point_knob(baseline, knob) ||
+           (is_block(knob) && width_of(point) != width_of(baseline));
+}
+
+void ww_format_knob(const ww_point *point, const ww_knob *knob, char text[WW_VALUE_BYTES])
+{
+    const double value = ww_point_knob(point, knob);
+    const int width = is_block(knob) ? width_of(point) : 0;
+    if (knob->type == WW_KNOB_GPU) {
+        snprintf(text, WW_VALUE_BYTES, "%s", point->scenario.gpu.name);
+    } else if (!ww_known(value)) {
+        snprintf(text, WW_VALUE_BYTES, "-");
+    } else if (knob->choices) {
+        snprintf(text, WW_VALUE_BYTES, "%s", knob->choices[(int)value]);
+    } else if (width > 0 && width < (int)value && (int)value % width == 0) {
+        snprintf(text, WW_VALUE_BYTES, "%dx%d", width, (int)value / width);
+    } else {
+        snprintf(text, WW_VALUE_BYTES, value == floor(value) ? "%.0f" : "%.6g", value);
+    }
+}
+
+bool ww_format_changes(const ww_axis *knobs, int knob_count, const ww_point *point,
+                       const ww_point *baseline, char text[WW_PHRASE_BYTES])
+{
+    text[0] = '\0';
+    for (int i = 0; i < knob_count; i++) {
+        if (ww_knob_differs(knobs[i].knob, point, baseline)) {
+            char value[WW_VALUE_BYTES];
+            ww_format_knob(point, knobs[i].knob, value);
+            ww_append_phrase(text, "%s%s=%s", text[0] ? " " : "", knobs[i].knob->name, value);
+        }
+    }
+    return text[0];
+}
+
+bool ww_points_tie(const ww_point *a, const ww_point *b)
+{
+    return a->prediction.launchable && b->prediction.launchable &&
+           ww_is_tie(&a->prediction, &b->prediction);
+}
+
+void ww_append_phrase(char text[WW_PHRASE_BYTES], const char *format, ...)
+{
+    const size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, WW_PHRASE_BYTES - used, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,182 @@
+#include "model/demands/delays.h"
+
+// Each instruction takes its issue slot, and some wait for the one before. Registers beyond the
+// few that every kernel has hold independent FP32 accumulators, as in a tuned matrix product.
+static double fixed_latency_cycles(const ww_job *job)
+{
+    const double *count = job->work.count;
+    const ww_gpu *gpu = job->gpu;
+    const double stated = job->prepared->profile.hints.instruction_parallelism;
+    if (ww_known(stated)) {
+        return count[WW_INSTRUCTIONS] * ww_max(gpu->alu_latency_cycles / stated, 1);
+    }
+    const double few = ww_min(gpu->fitted.accumulator_regs / job->prepared->profile.launch.regs, 1);
+    const double independent =
+        ww_min(count[WW_FP32] + count[WW_FP16], count[WW_INSTRUCTIONS]) * (1 - few * few);
+    return count[WW_INSTRUCTIONS] + gpu->fitted.dependent_share * (gpu->alu_latency_cycles - 1) *
+                                        (count[WW_INSTRUCTIONS] - independent);
+}
+
+static double arithmetic_cycles(const ww_job *job)
+{
+    const double *count = job->work.count;
+    const ww_gpu *gpu = job->gpu;
+    const ww_constants *fitted = &gpu->fitted;
+    const double variable =
+        count[WW_FP64] * gpu->fp64_latency_cycles +
+        count[WW_SPECIAL] * gpu->special_latency_cycles +
+        (count[WW_SHUFFLES] + count[WW_CONSTANT_LOADS]) * gpu->shuffle_latency_cycles;
+    if (job->work.is_debug_build) {
+        return count[WW_INSTRUCTIONS] * fitted->debug_cycles + variable;
+    }
+    return fixed_latency_cycles(job) + count[WW_BRANCHES] * fitted->branch_cycles +
+           variable / fitted->pipe_parallelism +
+           count[WW_TENSOR] * gpu->tensor_latency_cycles / fitted->tensor_parallelism;
+}
+
+// The compiler issues together the loads of one straight run of code, as far as registers can hold
+// their results and no barrier comes between. Tiled loops load in every other phase.
+static double loads_in_flight(const ww_job *job, double loads, double words, double staged)
+{
+    const double *count = job->prepared->work.count;
+    const ww_launch *launch = &job->prepared->profile.launch;
+    const ww_constants *fitted = &job->gpu->fitted;
+    if (job->work.is_debug_build || loads <= 0) {
+        return 1;
+    }
+    const double warps = (double)launch->grid_blocks *
+                         ww_divide_up(launch->block_threads, job->prepared->origin.warp_size);
+    const double between_branches =
+        ((1 - staged) * fitted->load_batching + staged * fitted->staged_batching) * loads /
+        ww_max(count[WW_BRANCHES], warps);
+    const double in_a_run = sqrt(1 + between_branches * between_branches);
+    const double in_registers =
+        fitted->load_register_share * launch->regs * loads / ww_max(words, loads);
+    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / 2, warps);
+    return ww_max(ww_min(ww_min(in_a_run, in_registers), in_a_phase), 1);
+}
+
+double ww_staged_share(const ww_job *job)
+{
+    const double *count = job->work.count;
+    const double warps = (double)job->grid_blocks * job->occupancy.warps_per_block;
+    return ww_min(ww_ratio(count[WW_SHARED_STORES], count[WW_GLOBAL_LOADS]), 1) *
+           ww_min(count[WW_BARRIERS] / warps, 1);
+}
+
+// A warp goes on with its own work under a load, as far as it has any between two rounds.
+static double exposed_cycles(const ww_job *job, double latency_cycles, double work_cycles)
+{
+    const double overlap = job->work.is_debug_build ? 0 : job->gpu->fitted.latency_overlap;
+    return ww_ratio(latency_cycles * latency_cycles, latency_cycles + overlap * work_cycles);
+}
+
+// The chance that any of several tries misses, in a form that needs no power.
+static double any_misses(double miss_share, double tries)
+{
+    const double share = ww_min(miss_share, 1);
+    return tries * share / (1 + (tries - 1) * share);
+}
+
+// Shares of the reads that reach L2.
+typedef struct l2_fate {
+    double far_share;
+    double miss_share;
+    double sharers; // reads that wait for one line from DRAM
+} l2_fate;
+
+// A round of loads is as slow as the deepest level that any of its lines reaches.
+static double round_cycles(const ww_gpu *gpu, double l1_miss_share, l2_fate l2, double tries)
+{
+    return gpu->l1_latency_cycles +
+           any_misses(l1_miss_share, tries) *
+               ww_max(gpu->l2_latency_cycles - gpu->l1_latency_cycles, 0) +
+           any_misses(ww_min(l1_miss_share, 1) * l2.far_share, tries) * gpu->l2_latency_cycles +
+           any_misses(ww_min(l1_miss_share, 1) * l2.miss_share, tries * l2.sharers) *
+               gpu->dram_extra_latency_ns * gpu->clock_mhz / 1e3;
+}
+
+// A hit on a line that is still on its way waits like the miss, and a block's warps share lines.
+static double tries_of_a_round(const ww_job *job, double lines)
+{
+    const ww_constants *fitted = &job->gpu->fitted;
+    return (1 + fitted->miss_independence * ww_max(lines - 1, 0)) *
+           (1 + fitted->line_sharing * (job->occupancy.warps_per_block - 1));
+}
+
+// Of lines, not sectors: a broadcast that hits asks for one sector, a row that misses for four.
+static double line_miss_share(const double *count, const ww_traffic *traffic, double lines)
+{
+    const double requests_per_sector =
+        ww_ratio(count[WW_L2_REQUESTS], count[WW_L2_READ_SECTORS] + count[WW_L2_WRITE_SECTORS]);
+    return ww_ratio(traffic->global_misses * requests_per_sector,
+                    lines * count[WW_GLOBAL_LOAD_REQUESTS]);
+}
+
+static double shared_cycles(const ww_job *job, double work_cycles)
+{
+    const double *count = job->work.count;
+    const double *profiled = job->prepared->work.count;
+    const double batch =
+        loads_in_flight(job, profiled[WW_SHARED_LOADS], profiled[WW_SHARED_LOAD_WORDS], 0);
+    const double rounds = count[WW_SHARED_LOADS] / batch + count[WW_SHARED_ATOMICS];
+    return exposed_cycles(job, rounds * job->gpu->shared_latency_cycles, work_cycles);
+}
+
+ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic)
+{
+    const double *count = job->work.count;
+    const double *profiled = job->prepared->work.count;
+    const ww_gpu *gpu = job->gpu;
+    const double work_cycles = arithmetic_cycles(job);
+    // DRAM's own counters also see the display, and lines that are filled before a partial write.
+    const double others =
+        ww_max(count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES - count[WW_L2_READ_MISS_SECTORS], 0);
+    const double l2_miss_share =
+        ww_clamp(ww_ratio(traffic->dram_reads - others, traffic->l2_reads), 0, 1);
+
+    // Where L2 is in two partitions, a miss in the near one that does not reach DRAM crosses over.
+    const double crossing =
+        ww_max(count[WW_L2_READ_MISS_SECTORS] - count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES, 0);
+    const l2_fate l2 = {
+        gpu->l2_partitions > 1 ? ww_min(ww_ratio(crossing, count[WW_L2_READ_SECTORS]), 1) : 0,
+        l2_miss_share, 1 + gpu->fitted.tile_sharing * ww_staged_share(job)};
+
+    const double batch =
+        ww_or(job->prepared->profile.hints.memory_parallelism,
+              loads_in_flight(job, profiled[WW_GLOBAL_LOADS] + profiled[WW_TEXTURES],
+                              profiled[WW_GLOBAL_LOAD_WORDS], ww_staged_share(job)));
+    const double lines = ww_ratio(count[WW_GLOBAL_TAG_LOOKUPS],
+                                  count[WW_GLOBAL_LOAD_REQUESTS] + count[WW_GLOBAL_STORE_REQUESTS]);
+    // The lines of one wide, coalesced load miss together.
+    const double scatter =
+        ww_max(lines / ww_max(ww_ratio(count[WW_GLOBAL_LOAD_WORDS], count[WW_GLOBAL_LOADS]), 1), 1);
+    const double global_rounds = (count[WW_GLOBAL_LOADS] + count[WW_TEXTURES]) / batch;
+    const double l1_miss_share = line_miss_share(count, traffic, lines);
+    const double global = global_rounds * round_cycles(gpu, l1_miss_share, l2,
+                                                       tries_of_a_round(job, batch * scatter));
+
+    const double local_batch = loads_in_flight(job, count[WW_LOCAL_LOADS] / job->work_scale, 0, 0);
+    const double local_rounds =
+        gpu->fitted.with_local_latency * count[WW_LOCAL_LOADS] / local_batch;
+    const double local =
+        local_rounds *
+        round_cycles(gpu, ww_ratio(traffic->local_misses, traffic->local_sectors), l2, 1);
+
+    // These always go to L2 and back.
+    const bool has_copies = count[WW_ASYNC_COPIES] + count[WW_BULK_COPIES] > 0;
+    const double far_rounds = count[WW_GLOBAL_ATOMICS] + count[WW_FENCES] +
+                              (has_copies ? gpu->fitted.async_exposure * count[WW_ASYNC_WAITS] : 0);
+    const double far = far_rounds * round_cycles(gpu, 1, l2, 1);
+
+    const double per_instruction = 1 / count[WW_INSTRUCTIONS];
+    const double dependency = (work_cycles + shared_cycles(job, work_cycles)) * per_instruction;
+    const double to_cycles = per_instruction * job->tuning.memory_scale;
+    const double global_cycles = (exposed_cycles(job, global, work_cycles) + far) * to_cycles;
+    return (ww_delays){
+        .dependency_cycles = 1 + (dependency - 1) * job->tuning.dependency_scale,
+        .memory_cycles = (exposed_cycles(job, global + local, work_cycles) + far) * to_cycles,
+        .global_cycles = global_cycles,
+        .global_rounds = (global_rounds + far_rounds) * per_instruction,
+        .memory_rounds = (global_rounds + local_rounds + far_rounds) * per_instruction};
+}

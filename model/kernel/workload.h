@@ -1,0 +1,28 @@
+// A profile's counts with every gap filled: all that the rest of the model reads of a kernel.
+#ifndef WW_MODEL_KERNEL_WORKLOAD_H
+#define WW_MODEL_KERNEL_WORKLOAD_H
+
+#include "model/base/error.h"
+#include "model/kernel/profile.h"
+#include "model/machine/gpu.h"
+
+enum { WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
+
+typedef struct ww_workload {
+    double count[WW_COUNT_KINDS]; // over the whole launch; the coarser counts are not kept up
+    double divergence;            // the share of a block's threads that sit out an instruction
+    bool is_debug_build;
+    // What had to be assumed.
+    bool guessed_instructions;
+    bool guessed_mix;
+    bool guessed_traffic;
+    bool guessed_barriers;
+} ww_workload;
+
+// `gpu` is the one that the profile was taken on. Fails where there is nothing to go on.
+bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *work,
+                    ww_error *error);
+
+void ww_scale_workload(ww_workload *work, double factor);
+
+#endif

@@ -1,0 +1,95 @@
+// A GPU as the model sees it. Each figure is also a knob: see model/question/knobs_gpu.def.
+#ifndef WW_MODEL_MACHINE_GPU_H
+#define WW_MODEL_MACHINE_GPU_H
+
+#include <stdbool.h>
+
+#include "model/machine/constants.h"
+
+typedef enum ww_vendor { WW_VENDOR_NVIDIA, WW_VENDOR_AMD } ww_vendor;
+
+typedef enum ww_basis { WW_BASIS_MEASURED, WW_BASIS_PUBLISHED, WW_BASIS_ESTIMATED } ww_basis;
+
+enum { WW_MAX_CARVEOUTS = 12, WW_MAX_WARPS_PER_SM = 256 };
+
+typedef struct ww_gpu {
+    char name[64];         // "a100"
+    char display_name[96]; // "NVIDIA A100-SXM4-80GB"
+    char architecture[16]; // "sm_80", "gfx90a"
+    ww_vendor vendor;
+    int cc_major;
+    int cc_minor;
+    ww_basis latency_basis; // how this card's memory latencies are known
+    bool is_generic;        // stands for an architecture, or was built on one
+    bool is_partition;
+    bool l1_is_unified; // the carve-out comes out of l1_bytes
+    int hardware_queues;
+
+    // What bounds occupancy.
+    int sm_count;
+    int warp_size;
+    int schedulers;
+    int max_warps_per_sm;
+    int max_blocks_per_sm;
+    int max_threads_per_block;
+    int regs_per_sm;
+    int regs_per_block;
+    int max_regs_per_thread;
+    int reg_granule; // registers are given to a warp in multiples of this
+    int smem_per_sm_bytes;
+    int smem_per_block_max_bytes;
+    int smem_reserved_bytes;
+    int smem_granule_bytes;
+    int named_barriers_per_sm; // 0 where they never bind
+    int max_cluster_blocks;    // 1 without thread-block clusters
+    int sgprs_per_scheduler;   // AMD only
+    int carveout_count;
+    int carveout_bytes[WW_MAX_CARVEOUTS]; // ascending
+
+    // Rates of one SM. A lane serves one thread a cycle.
+    double clock_mhz;
+    double issue_per_cycle; // warp instructions
+    double fp32_lanes;
+    double fp16_lanes; // packed pairs
+    double fp64_lanes;
+    double integer_lanes;
+    double special_lanes;
+    double lsu_lanes;
+    double tensor_macs_per_cycle;      // dense FP16, accumulating in FP16; 0 without tensor cores
+    double tensor_wide_macs_per_cycle; // the same, accumulating in FP32
+    double l1_wavefronts_per_cycle;    // of 128 bytes, L1 and shared memory
+    double sm_l2_bytes_per_cycle;      // what one SM can draw from L2
+
+    // The memory system.
+    int l1_bytes; // with shared memory, where the two are one array
+    int l2_partitions;
+    double l2_bytes;
+    double l2_bytes_per_cycle; // sustained by the whole GPU, a cycle of the SM clock
+    double l2_floor_clock_mhz; // below this SM clock, L2 keeps its own speed
+    double dram_gb_per_s;      // peak at the pins
+    double dram_efficiency;    // share of that peak which a stream of reads sustains
+
+    // Latencies of one dependent instruction on an idle GPU.
+    double alu_latency_cycles;
+    double fp64_latency_cycles;
+    double special_latency_cycles;
+    double tensor_latency_cycles;
+    double shuffle_latency_cycles;
+    double shared_latency_cycles;
+    double l1_latency_cycles;
+    double l2_latency_cycles;
+    double dram_extra_latency_ns; // a miss in L2 over a hit; it does not follow the SM clock
+
+    // Fixed costs.
+    double barrier_base_cycles;
+    double barrier_per_warp_cycles;
+    double atomic_same_address_cycles; // between two atomics on one word in L2
+    double atomic_sectors_per_cycle;   // on different addresses, the whole GPU
+    double block_refill_cycles;        // from a block's exit until its successor issues
+    double block_dispatch_cycles;      // between two blocks started, the whole GPU
+    double launch_overhead_us;         // an empty kernel's duration, as the profiler gives it
+
+    ww_constants fitted;
+} ww_gpu;
+
+#endif

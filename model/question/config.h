@@ -1,0 +1,30 @@
+// The question asked of a profile. What is unset keeps the profile's own value.
+#ifndef WW_MODEL_QUESTION_CONFIG_H
+#define WW_MODEL_QUESTION_CONFIG_H
+
+#include <stdint.h>
+
+#include "model/machine/gpu.h"
+#include "model/question/policy_settings.h"
+
+typedef struct ww_config {
+    int block_threads;   // keeps the total number of threads
+    int block_width;     // the x extent, where a shape such as 32x8 was given
+    int64_t grid_blocks; // spreads the same total work
+    double work;         // scales the problem; 1 is the profile's
+    int regs_cap;
+    int smem_bytes; // static plus dynamic, a block
+    int carveout_bytes;
+    int named_barriers;
+    ww_policy_settings policy;
+} ww_config;
+
+// All that the knobs can set.
+typedef struct ww_scenario {
+    ww_gpu gpu;
+    ww_config config;
+} ww_scenario;
+
+void ww_config_init(ww_config *config);
+
+#endif

@@ -1,0 +1,22 @@
+// L2 and DRAM serve all SMs together, so one SM's burst does not queue behind its own share.
+#ifndef WW_MODEL_SOLVER_POOLING_H
+#define WW_MODEL_SOLVER_POOLING_H
+
+#include "model/solver/sm.h"
+
+// Cycles for each instruction of one SM, when all busy SMs run alike.
+typedef struct ww_pool {
+    double l2_cycles; // atomics included
+    double dram_cycles;
+    double memory_cycles; // what the SM would spend on an idle pool's latency, were nothing else in
+                          // the way
+} ww_pool;
+
+// Moves the DRAM service out of the SM's own network.
+ww_pool ww_take_pool(ww_sm_problem *problem);
+
+// Slows a state that was solved with an idle memory system. `queueing` is the wait at half load,
+// over the idle latency.
+void ww_load_pool(const ww_pool *pool, double queueing, ww_sm_state *state);
+
+#endif

@@ -1,0 +1,22 @@
+// A whole launch: full waves of blocks, the tail at its own occupancy, and the fixed overhead.
+#ifndef WW_MODEL_TIMING_WAVES_H
+#define WW_MODEL_TIMING_WAVES_H
+
+#include "model/question/job.h"
+
+typedef struct ww_timing {
+    double time_us;
+    double tail_us;
+    double overhead_us;
+    double avoidable_us; // by a perfect warp scheduler
+    double waves;
+    double busy_us[WW_STATION_COUNT]; // each station's service, spread over all SMs
+    double stalls[WW_STALL_COUNT];
+    double dram_bytes;
+    ww_policy_report policy;
+} ww_timing;
+
+// Under the job's allocation and scheduler policies. The job must have resident blocks.
+void ww_time_job(const ww_job *job, ww_timing *timing);
+
+#endif
