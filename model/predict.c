@@ -1,9 +1,7 @@
 #include "model/predict.h"
 
 #include "model/anchor.h"
-#include "model/interval.h"
-#include "model/policy/policy.h"
-#include "model/question/assumptions.h"
+#include "model/timing/execution.h"
 
 // A station this busy is the bottleneck, whatever the warps wait for.
 static const double binding_load = 0.75;

@@ -78,6 +78,7 @@ void ww_chart_set(ww_chart *chart, const char *name, double value);
 
 // Starts the table $NAME, whose columns are listed with commas between.
 void ww_chart_table(ww_chart *chart, const char *name, const char *columns);
+void ww_chart_end_table(ww_chart *chart);
 void ww_chart_numbers(ww_chart *chart, const double *numbers, size_t count);
 #define ww_chart_row(chart, ...)                                                                   \
     ww_chart_numbers(chart, (const double[]){__VA_ARGS__},                                         \
@@ -100,9 +101,5 @@ double ww_series_shade(size_t series, size_t count);
 
 void ww_chart_key(ww_chart *chart, ww_key_entry entry);
 void ww_chart_callout(ww_chart *chart, const char *text, double x, double y);
-
-// The whole script, which lasts as long as the chart and writes `output` (NULL: standard output).
-// NULL where the labels cannot fit the page.
-const char *ww_chart_script(ww_chart *chart, const char *output, ww_error *error);
 
 #endif

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "data/io/process.h"
+#include "plots/script.h"
 
 const char *ww_path_beside(json_t *pool, const char *path, const char *ending)
 {

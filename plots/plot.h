@@ -2,48 +2,7 @@
 #ifndef WW_PLOTS_PLOT_H
 #define WW_PLOTS_PLOT_H
 
-#include "data/store/store.h"
-#include "plots/page.h"
-
-// What becomes of the knobs that vary, are on no axis and are not fixed.
-typedef enum ww_reduction {
-    WW_REDUCE_UNSTATED, // the kind's own way; launches and GPUs are refused
-    WW_REDUCE_BEST,
-    WW_REDUCE_WORST,
-    WW_REDUCE_MEDIAN,
-    WW_REDUCE_GEOMEAN,
-    WW_REDUCTION_COUNT
-} ww_reduction;
-
-extern const char *const ww_reduction_names[WW_REDUCTION_COUNT];
-
-typedef enum ww_spacing { WW_SPACING_AUTO, WW_SPACING_LINEAR, WW_SPACING_LOG } ww_spacing;
-
-enum { WW_MOST_FIXES = 32 };
-
-// Any text but the kind may be NULL.
-typedef struct ww_plot_request {
-    const char *kind;
-    int64_t sweep; // 0: the last that has rows for this kind
-    const char *x;
-    const char *y;
-    const char *z;
-    const char *by;
-    const char *kernel;
-    const char *launch;
-    const char *fixes[WW_MOST_FIXES]; // KNOB=VALUE[,VALUE...]
-    int fix_count;
-    ww_reduction reduction;
-
-    ww_page page;
-    ww_spacing spacing; // of the figure's values, as against its knobs
-    const char *title;
-    bool is_bare; // no title and no note
-    const char *output;
-    bool keeps_script;
-    // A kernel's name in at most that many characters, in the pool.
-    const char *(*shorten)(json_t *pool, const char *kernel, size_t characters);
-} ww_plot_request;
+#include "plots/request.h"
 
 // Whether there is such a kind, and it takes the options that are given.
 bool ww_check_plot_request(const ww_plot_request *request, ww_error *error);

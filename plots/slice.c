@@ -6,17 +6,6 @@
 #include "model/base/nearest.h"
 #include "plots/words.h"
 
-json_t *ww_slice_keep(const ww_slice *slice, json_t *value)
-{
-    return json_array_append_new(slice->pool, value) == 0 ? value : NULL;
-}
-
-double ww_real_at(const json_t *row, const char *column)
-{
-    const json_t *value = column ? json_object_get(row, column) : NULL;
-    return json_is_number(value) ? json_number_value(value) : WW_UNKNOWN;
-}
-
 void ww_slice_note(ww_slice *slice, const char *clause)
 {
     slice->note = ww_pooled(slice->pool, "%s%s%s", slice->note, *slice->note ? "; " : "", clause);
@@ -42,11 +31,6 @@ const char *ww_slice_column(const ww_slice *slice, const char *typed, const char
     ww_error_set(slice->error, "the view %s has no column '%s'; the nearest is '%s'", slice->view,
                  typed, nearest.name);
     return NULL;
-}
-
-bool ww_slice_varies(const ww_slice *slice, const char *column)
-{
-    return column && json_object_get(slice->varied, column);
 }
 
 static bool choose_sweep(ww_slice *slice, const char *rows)

@@ -2,7 +2,7 @@
 #ifndef WW_PLOTS_WORDS_H
 #define WW_PLOTS_WORDS_H
 
-#include "plots/slice.h"
+#include "plots/rows.h"
 
 // The unit that the column is stored in; "" for none.
 const char *ww_unit_of(const ww_slice *slice, const char *column);

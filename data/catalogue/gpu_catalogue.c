@@ -9,12 +9,21 @@
 #include "data/catalogue/gpu_device.h"
 #include "data/catalogue/gpu_names.h"
 #include "data/io/files.h"
-#include "data/profiles/profile_reader.h"
 
 // Files may name files; a longer chain is taken for a loop.
 enum { MAX_FILE_DEPTH = 8 };
 
-static bool resolve(const char *text, int depth, ww_gpu_record *record, ww_error *error);
+typedef struct lookup {
+    ww_device_reader *read_device;
+    int depth; // files passed on the way here
+} lookup;
+
+static lookup one_deeper(lookup from)
+{
+    return (lookup){from.read_device, from.depth + 1};
+}
+
+static bool resolve(const char *text, lookup from, ww_gpu_record *record, ww_error *error);
 
 static bool start_record(ww_gpu_record *record, ww_error *error)
 {
@@ -74,7 +83,7 @@ static bool fail_as_unknown(const char *text, ww_error *error)
 }
 
 // A base that is a file is looked for beside the file that names it.
-static bool load_base(const char *path, const ww_gpu_heading *heading, int depth,
+static bool load_base(const char *path, const ww_gpu_heading *heading, lookup from,
                       ww_gpu_record *record, ww_error *error)
 {
     if (heading->base[0] == '\0') {
@@ -84,8 +93,8 @@ static bool load_base(const char *path, const ww_gpu_heading *heading, int depth
     const bool is_beside = !ww_find_gpu_entry(heading->base) &&
                            ww_find_beside(path, heading->base, beside, sizeof beside) &&
                            ww_is_regular_file(beside);
-    if (!resolve(is_beside ? beside : heading->base, depth + 1, record, error)) {
-        if (depth == 0) {
+    if (!resolve(is_beside ? beside : heading->base, one_deeper(from), record, error)) {
+        if (from.depth == 0) {
             ww_error_locate(error, path, heading->base_line);
         }
         return false;
@@ -190,7 +199,7 @@ static bool is_same_card(const ww_device *a, const ww_device *b)
             fabs(a_gb_per_s - ww_or(b->dram_gb_per_s, 0)) <= 0.1 * a_gb_per_s);
 }
 
-static bool record_of_device(const ww_device *device, int depth, ww_gpu_record *record,
+static bool record_of_device(const ww_device *device, lookup from, ww_gpu_record *record,
                              ww_error *error)
 {
     // Every launch of a file asks, so each thread keeps the last card that it loaded.
@@ -200,7 +209,7 @@ static bool record_of_device(const ww_device *device, int depth, ww_gpu_record *
         ww_gpu_record record;
     } last;
     if (strpbrk(device->name, "./") && ww_is_regular_file(device->name)) {
-        return resolve(device->name, depth + 1, record, error) &&
+        return resolve(device->name, one_deeper(from), record, error) &&
                ww_apply_device(device, record, error);
     }
     if (!last.is_loaded || !is_same_card(&last.device, device)) {
@@ -211,36 +220,14 @@ static bool record_of_device(const ww_device *device, int depth, ww_gpu_record *
     return last.is_loaded && ww_apply_device(device, record, error);
 }
 
-typedef struct device_search {
-    bool is_found;
-    bool is_settled;
+static bool load_profile(const char *path, lookup from, ww_gpu_record *record, ww_error *error)
+{
     ww_device device;
-} device_search;
-
-// Stops at the first launch that ran, since a failed one has no clocks.
-static bool take_device(const ww_profile *profile, void *context, ww_error *error)
-{
-    (void)error;
-    device_search *search = context;
-    search->is_settled = profile->device.clock_mhz > 0;
-    if (!search->is_found || search->is_settled) {
-        search->device = profile->device;
-    }
-    search->is_found = true;
-    return !search->is_settled;
-}
-
-static bool load_profile(const char *path, int depth, ww_gpu_record *record, ww_error *error)
-{
-    device_search search = {0};
-    if (!ww_read_profiles(path, NULL, take_device, &search, error) && !search.is_settled) {
+    if (!from.read_device(path, &device, error)) {
         return false;
     }
-    if (!search.is_found) {
-        return ww_fail_at(error, path, 0, "this is neither a GPU file nor a profile with a launch");
-    }
-    if (!record_of_device(&search.device, depth, record, error)) {
-        if (depth == 0) {
+    if (!record_of_device(&device, from, record, error)) {
+        if (from.depth == 0) {
             ww_error_locate(error, path, 0);
         }
         return false;
@@ -248,9 +235,9 @@ static bool load_profile(const char *path, int depth, ww_gpu_record *record, ww_
     return true;
 }
 
-static bool load_file(const char *path, int depth, ww_gpu_record *record, ww_error *error)
+static bool load_file(const char *path, lookup from, ww_gpu_record *record, ww_error *error)
 {
-    if (depth > MAX_FILE_DEPTH) {
+    if (from.depth > MAX_FILE_DEPTH) {
         return ww_fail(error, "'%s' leads back to itself; start from a catalogue entry", path);
     }
     ww_gpu_heading heading;
@@ -261,9 +248,9 @@ static bool load_file(const char *path, int depth, ww_gpu_record *record, ww_err
         (!heading.is_profile &&
          (heading.sm_count != WW_UNSET || (extension && strcasecmp(extension, ".ini") == 0)));
     if (!is_gpu_file) {
-        return load_profile(path, depth, record, error);
+        return load_profile(path, from, record, error);
     }
-    if (!is_read || !load_base(path, &heading, depth, record, error) ||
+    if (!is_read || !load_base(path, &heading, from, record, error) ||
         !ww_apply_gpu_file(path, NULL, record, error)) {
         return false;
     }
@@ -271,39 +258,26 @@ static bool load_file(const char *path, int depth, ww_gpu_record *record, ww_err
     return true;
 }
 
-static bool resolve(const char *text, int depth, ww_gpu_record *record, ww_error *error)
+static bool resolve(const char *text, lookup from, ww_gpu_record *record, ww_error *error)
 {
     const ww_embedded_file *entry = strchr(text, '/') ? NULL : ww_find_gpu_entry(text);
     if (entry && !(strchr(text, '.') && ww_is_regular_file(text))) {
         return load_entry(entry, record, error);
     }
     if (ww_is_regular_file(text)) {
-        return load_file(text, depth, record, error);
+        return load_file(text, from, record, error);
     }
     return fail_as_unknown(text, error);
 }
 
-bool ww_gpu_resolve_record(const char *text, ww_gpu_record *record, ww_error *error)
+bool ww_catalogue_resolve(const char *text, ww_device_reader *read_device, ww_gpu_record *record,
+                          ww_error *error)
 {
-    return resolve(text, 0, record, error);
+    return resolve(text, (lookup){read_device, 0}, record, error);
 }
 
-bool ww_gpu_resolve(const char *text, ww_gpu *gpu, ww_error *error)
+bool ww_catalogue_device(const ww_device *device, ww_device_reader *read_device,
+                         ww_gpu_record *record, ww_error *error)
 {
-    ww_gpu_record record;
-    if (!resolve(text, 0, &record, error)) {
-        return false;
-    }
-    *gpu = record.figures.gpu;
-    return true;
-}
-
-bool ww_gpu_of_device(const ww_device *device, ww_gpu *gpu, ww_error *error)
-{
-    ww_gpu_record record;
-    if (!record_of_device(device, 0, &record, error)) {
-        return false;
-    }
-    *gpu = record.figures.gpu;
-    return true;
+    return record_of_device(device, (lookup){read_device, 0}, record, error);
 }

@@ -7,14 +7,13 @@
 #include "model/kernel/profile.h"
 #include "model/machine/gpu.h"
 
-// A catalogue name ("H100"), an architecture ("sm_86", "8.6"), a GPU file, or a profile taken on
-// the GPU that is meant.
-bool ww_gpu_resolve(const char *text, ww_gpu *gpu, ww_error *error);
+// Gives the GPU of a file that is no GPU file, but a profile.
+typedef bool ww_device_reader(const char *path, ww_device *device, ww_error *error);
 
-// The same, with the source of each figure. data/catalogue/gpu_names.h lists the catalogue.
-bool ww_gpu_resolve_record(const char *text, ww_gpu_record *record, ww_error *error);
-
-// The recorded attributes and clocks, over the catalogue entry of that name, over its architecture.
-bool ww_gpu_of_device(const ww_device *device, ww_gpu *gpu, ww_error *error);
+// A file's base and a device's name may each be a catalogue name or another file.
+bool ww_catalogue_resolve(const char *text, ww_device_reader *read_device, ww_gpu_record *record,
+                          ww_error *error);
+bool ww_catalogue_device(const ww_device *device, ww_device_reader *read_device,
+                         ww_gpu_record *record, ww_error *error);
 
 #endif

@@ -46,7 +46,7 @@ static int is_blank(unsigned char c)
 }
 
 bool ww_csv_row_split(ww_csv_row *row, int delimiter, char *line, size_t length,
-                      const ww_reader *reader)
+                      const ww_input *input, ww_error *error)
 {
     row->count = row->filled = 0;
     row->next = line;
@@ -54,7 +54,7 @@ bool ww_csv_row_split(ww_csv_row *row, int delimiter, char *line, size_t length,
     csv_set_space_func(&row->parser, delimiter == '\t' ? is_blank : NULL);
     csv_set_opts(&row->parser, 0);
     if (csv_parse(&row->parser, line, length, take_cell, NULL, row) != length) {
-        return ww_fail(reader->error, "out of memory");
+        return ww_fail(error, "out of memory");
     }
     csv_set_opts(&row->parser, CSV_STRICT | CSV_STRICT_FINI);
     row->in_quote = csv_fini(&row->parser, take_cell, NULL, row) != 0;
@@ -63,7 +63,7 @@ bool ww_csv_row_split(ww_csv_row *row, int delimiter, char *line, size_t length,
         csv_fini(&row->parser, take_cell, NULL, row);
     }
     return row->count <= WW_MAX_COLUMNS ||
-           ww_fail_at(reader->error, reader->input.name, reader->input.line,
+           ww_fail_at(error, input->name, input->line,
                       "more than the limit of %d columns; export fewer metrics or launches",
                       WW_MAX_COLUMNS);
 }

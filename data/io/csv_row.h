@@ -5,7 +5,7 @@
 
 #include <csv.h>
 
-#include "data/profiles/reader.h"
+#include "data/io/input.h"
 
 enum { WW_MAX_COLUMNS = 1 << 15 };
 
@@ -23,7 +23,7 @@ void ww_csv_row_free(ww_csv_row *row);
 
 // Fails on a row wider than the limit.
 bool ww_csv_row_split(ww_csv_row *row, int delimiter, char *line, size_t length,
-                      const ww_reader *reader);
+                      const ww_input *input, ww_error *error);
 
 // "" past the end of the row.
 static inline const char *ww_csv_cell(const ww_csv_row *row, size_t column)

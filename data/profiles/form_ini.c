@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/io/files.h"
 #include "data/io/ini_file.h"
+#include "data/profiles/gpu_resolve.h"
 #include "data/profiles/ini_values.h"
 #include "data/profiles/reader.h"
 #include "model/base/nearest.h"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "data/profiles/metrics.h"
+#include "data/profiles/ncu/metrics.h"
 
 static bool is_counted(const ww_profile *profile, ww_count kind)
 {

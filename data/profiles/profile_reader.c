@@ -151,22 +151,3 @@ bool ww_read_profiles(const char *path, const ww_read_options *options, ww_profi
     ww_input_close(&reader.input);
     return succeeded;
 }
-
-bool ww_profile_copy(const ww_profile *from, ww_profile *to, ww_error *error)
-{
-    *to = *from;
-    to->kernel = from->kernel ? strdup(from->kernel) : NULL;
-    to->problem = from->problem ? strdup(from->problem) : NULL;
-    if ((from->kernel && !to->kernel) || (from->problem && !to->problem)) {
-        ww_profile_free(to);
-        return ww_fail(error, "out of memory");
-    }
-    return true;
-}
-
-void ww_profile_free(ww_profile *profile)
-{
-    free(profile->kernel);
-    free(profile->problem);
-    profile->kernel = profile->problem = NULL;
-}

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 enum { MAX_WAITING = 256, MAX_IDLE_LINES = 5000000, MAX_IDLE_BYTES = 256 << 20 };
 

@@ -4,8 +4,9 @@
 #define WW_DATA_PROFILES_READER_H
 
 #include "data/io/input.h"
-#include "data/profiles/profile_reader.h"
-#include "data/profiles/record.h"
+#include "data/profiles/ncu/record.h"
+#include "data/profiles/profile_copy.h"
+#include "data/profiles/read_options.h"
 
 enum { WW_MAX_LAUNCHES = 1000000 };
 

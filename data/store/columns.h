@@ -2,7 +2,9 @@
 #ifndef WW_DATA_STORE_COLUMNS_H
 #define WW_DATA_STORE_COLUMNS_H
 
-#include "data/store/store.h"
+#include "data/store/sql.h"
+#include "model/question/knobs.h"
+#include "model/question/prediction.h"
 
 // How a number becomes a stored value. The last three are stored as text.
 typedef enum ww_cell_kind {

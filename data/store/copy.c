@@ -4,6 +4,7 @@
 #include "data/store/columns.h"
 #include "data/store/merge.h"
 #include "data/store/sql.h"
+#include "data/store/store.h"
 #include "data/store/stretches.h"
 
 // The columns that hold ids. Those of one sweep are consecutive, so each moves by a constant.

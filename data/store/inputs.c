@@ -5,6 +5,7 @@
 
 #include "data/profiles/profile_writer.h"
 #include "data/store/sql.h"
+#include "data/store/store.h"
 
 json_t *ww_profile_text(const ww_profile *profile)
 {

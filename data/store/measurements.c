@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "data/store/sql.h"
+#include "data/store/store.h"
 
 // Appends the conditions on result r, whose profiled point is b.
 static void append_conditions(sqlite3_str *sql, const ww_config *config)

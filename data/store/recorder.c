@@ -7,6 +7,7 @@
 #include "data/store/inputs.h"
 #include "data/store/points.h"
 #include "data/store/sql.h"
+#include "data/store/store.h"
 #include "data/store/stretches.h"
 
 struct ww_recorder {

@@ -1,10 +1,23 @@
-// What the store's own files share: statements, transactions and rows.
+// An open database: statements, transactions and rows.
 #ifndef WW_DATA_STORE_SQL_H
 #define WW_DATA_STORE_SQL_H
 
+#include <jansson.h>
+#include <sqlite3.h>
+#include <stdint.h>
 #include <time.h>
 
-#include "data/store/store.h"
+#include "model/base/error.h"
+#include "model/base/numbers.h"
+
+typedef struct ww_store ww_store;
+
+typedef struct ww_store_options {
+    bool writes;         // creates the file if need be; otherwise nothing can change it
+    double wait_seconds; // for a lock whose holder writes nothing; 0 is the default, 30
+    void (*warn)(const char *message, void *context); // told once of a wait; may be NULL
+    void *warn_context;
+} ww_store_options;
 
 // A row of `points` has the id series << WW_POINT_BITS | point, so a series is a range of ids and
 // needs no index. views.sql holds the same number.
@@ -19,7 +32,23 @@ struct ww_store {
     struct timespec last_written; // the file's modification time, as last seen while waiting
 };
 
-// Formats are sqlite3_mprintf's. ww_sql_run takes several statements.
+// Formats are sqlite3_mprintf's: %Q for a user's text, "%w" for a column's name.
+
+// An array with an object a row, which the caller releases; NULL on failure.
+json_t *ww_store_select(ww_store *store, ww_error *error, const char *format, ...);
+
+// A value of such a row: "" or 0 where it is NULL or absent.
+const char *ww_text_at(const json_t *row, const char *column);
+int64_t ww_integer_at(const json_t *row, const char *column);
+
+// One statement to step through, for more rows than belong in memory. The caller finalizes it.
+sqlite3_stmt *ww_store_prepare(ww_store *store, ww_error *error, const char *format, ...);
+json_t *ww_store_row_json(sqlite3_stmt *statement);
+
+// Puts the last SQLite failure into words, with its remedy. Always false.
+bool ww_store_fail(ww_store *store, ww_error *error);
+
+// ww_sql_run takes several statements.
 bool ww_sql_run(ww_store *store, ww_error *error, const char *format, ...);
 
 // The first value of the first row; `value` is left alone where there is none, or it is NULL.

@@ -10,6 +10,7 @@
 #include "data/io/embedded.h"
 #include "data/store/columns.h"
 #include "data/store/sql.h"
+#include "data/store/store.h"
 
 enum {
     APPLICATION_ID = 0x57415250, // "WARP"

@@ -2,22 +2,11 @@
 #ifndef WW_DATA_STORE_STORE_H
 #define WW_DATA_STORE_STORE_H
 
-#include <jansson.h>
-#include <sqlite3.h>
-
+#include "data/store/sql.h"
 #include "model/predict.h"
 #include "model/question/knobs.h"
 
 enum { WW_STORE_VERSION = 1 };
-
-typedef struct ww_store ww_store;
-
-typedef struct ww_store_options {
-    bool writes;         // creates the file if need be; otherwise nothing can change it
-    double wait_seconds; // for a lock whose holder writes nothing; 0 is the default, 30
-    void (*warn)(const char *message, void *context); // told once of a wait; may be NULL
-    void *warn_context;
-} ww_store_options;
 
 // NULL, with the file untouched, where it is not ours or is of a newer version. NULL options read.
 ww_store *ww_store_open(const char *path, const ww_store_options *options, ww_error *error);
@@ -27,22 +16,6 @@ ww_store *ww_store_open_scratch(ww_error *error);
 
 // Drops whatever was not finished. Takes NULL.
 void ww_store_close(ww_store *store);
-
-// Reading. Formats are sqlite3_mprintf's: %Q for a user's text, "%w" for a column's name.
-
-// An array with an object a row, which the caller releases; NULL on failure.
-json_t *ww_store_select(ww_store *store, ww_error *error, const char *format, ...);
-
-// A value of such a row: "" or 0 where it is NULL or absent.
-const char *ww_text_at(const json_t *row, const char *column);
-int64_t ww_integer_at(const json_t *row, const char *column);
-
-// One statement to step through, for more rows than belong in memory. The caller finalizes it.
-sqlite3_stmt *ww_store_prepare(ww_store *store, ww_error *error, const char *format, ...);
-json_t *ww_store_row_json(sqlite3_stmt *statement);
-
-// Puts the last SQLite failure into words, with its remedy. Always false.
-bool ww_store_fail(ww_store *store, ww_error *error);
 
 // Writing: start, record, finish. It is one transaction, so it is stored whole or not at all.
 

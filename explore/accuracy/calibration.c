@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/base/numbers.h"
 
 // How a figure follows from the slope of a kernel's time against its operations.

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/catalogue/gpu_names.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/accuracy/calibration.h"
 
 static const ww_estimate *estimate_of(const ww_calibration *calibration, ww_gpu_figure figure)

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/accuracy/trials.h"
 #include "model/solver/barriers.h"
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/catalogue/gpu_device.h"
+#include "data/profiles/gpu_resolve.h"
 
 typedef struct reading {
     const char *path;

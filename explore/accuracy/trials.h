@@ -4,7 +4,7 @@
 
 #include "data/catalogue/gpu_file.h"
 #include "data/profiles/suite_results.h"
-#include "explore/accuracy/validation.h"
+#include "explore/accuracy/outcomes.h"
 
 typedef struct ww_trial {
     ww_profile profile; // owned

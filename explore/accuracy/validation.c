@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/accuracy/trials.h"
 
 enum { UNREAD_NAMED = 3 };

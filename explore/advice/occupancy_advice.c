@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/base/numbers.h"
 
 enum { SMEM_WITHOUT_OPT_IN_BYTES = 48 * 1024 };

@@ -9,6 +9,8 @@
 #include "explore/cli/options.h"
 #include "explore/report/explore_report.h"
 #include "explore/report/text.h"
+#include "explore/space/launches.h"
+#include "explore/sweep/answer_record.h"
 
 enum { DEFAULT_TOP = 7 };
 

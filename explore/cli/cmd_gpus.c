@@ -1,8 +1,8 @@
 #include <argp.h>
 #include <stdlib.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/catalogue/gpu_names.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/cli/command.h"
 
 enum { KEY_JSON = 0x100 };

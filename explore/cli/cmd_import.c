@@ -7,6 +7,7 @@
 #include "data/profiles/profile_writer.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
+#include "explore/space/launches.h"
 
 enum { HOW = 0x100, JSON };
 

@@ -1,7 +1,7 @@
 #include <argp.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/cli/command.h"
 #include "model/base/numbers.h"
 

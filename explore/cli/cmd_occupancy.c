@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/io/values.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/cli/command.h"
 #include "explore/report/occupancy_report.h"
 #include "model/base/numbers.h"

@@ -5,6 +5,7 @@
 #include "explore/report/point_report.h"
 #include "explore/report/predict_table.h"
 #include "explore/report/text.h"
+#include "explore/space/launches.h"
 
 // More launches than this get a table, and more failures than this are counted and not listed.
 enum { FEW_LAUNCHES = 3, FAILURES_LISTED = 5 };

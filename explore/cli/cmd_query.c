@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/store/sql.h"
+#include "data/store/store.h"
 #include "explore/cli/command.h"
 #include "explore/report/query_output.h"
 #include "explore/report/text.h"

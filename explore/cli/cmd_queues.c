@@ -8,6 +8,7 @@
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
 #include "explore/report/queues_words.h"
+#include "explore/space/launches.h"
 
 // An option from FIRST_KNOB on sets the knob of its own name.
 enum { POLICY = 256, PROFILE, DEVICE, SET, VARY, DATABASE, JSON, FIRST_KNOB };

@@ -10,6 +10,7 @@
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
+#include "explore/space/launches.h"
 #include "explore/sweep/sweep.h"
 #include "explore/sweep/sweep_file.h"
 

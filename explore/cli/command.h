@@ -2,8 +2,7 @@
 #ifndef WW_CLI_COMMAND_H
 #define WW_CLI_COMMAND_H
 
-#include <jansson.h>
-
+#include "explore/report/json.h"
 #include "model/base/error.h"
 
 typedef enum ww_exit { WW_EXIT_OK = 0, WW_EXIT_FAILURE = 1, WW_EXIT_USAGE = 2 } ww_exit;
@@ -25,15 +24,6 @@ ww_exit ww_report_failure(const ww_error *error);
 
 // Fits ww_read_options.warn.
 void ww_print_warning(const char *message, void *unused);
-
-// Prints the document on standard output and releases it.
-void ww_print_json(json_t *document);
-
-// null for what is unknown or not finite.
-json_t *ww_json_number(double value);
-
-// null for NULL. Bytes that are not UTF-8 become '?'.
-json_t *ww_json_text(const char *text);
 
 // The command as typed, quoted for a shell, for the record that a database keeps.
 const char *ww_command_line(void);

@@ -7,6 +7,7 @@
 
 #include "data/code/build/source.h"
 #include "explore/search/answer.h"
+#include "explore/space/launches.h"
 
 typedef enum ww_caps_built {
     WW_CAPS_ASKED,  // every one that the space names

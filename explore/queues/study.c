@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/io/values.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/base/nearest.h"
 #include "model/queues/generate.h"
 

@@ -3,6 +3,7 @@
 #define WW_EXPLORE_QUEUES_STUDY_H
 
 #include "data/queues/workload.h"
+#include "explore/space/launches.h"
 #include "explore/space/space.h"
 #include "model/queues/settings.h"
 

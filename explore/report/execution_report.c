@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "explore/report/text.h"
-#include "model/policy/policy.h"
+#include "model/timing/execution.h"
 
 static void print_aggregation(const ww_prediction *prediction)
 {

@@ -1,5 +1,5 @@
-#include "explore/cli/command.h"
 #include "explore/report/explore_report.h"
+#include "explore/report/json.h"
 #include "explore/report/point_report.h"
 
 static json_t *knobs_json(const ww_axis *axes, int count, const ww_point *point)

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "explore/cli/command.h"
+#include "explore/report/json.h"
 #include "model/base/numbers.h"
 
 enum { LINE_COLUMNS = 100 };

@@ -2,7 +2,7 @@
 
 #include "data/profiles/profile_gaps.h"
 #include "explore/advice/paste.h"
-#include "explore/cli/command.h"
+#include "explore/report/json.h"
 #include "explore/report/occupancy_report.h"
 #include "explore/report/point_report.h"
 #include "explore/report/policy_report.h"

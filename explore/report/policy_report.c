@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "explore/cli/command.h"
 #include "explore/report/execution_report.h"
+#include "explore/report/json.h"
 #include "explore/report/text.h"
 #include "model/policy/policy.h"
 

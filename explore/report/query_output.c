@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "data/store/store.h"
-#include "explore/cli/command.h"
+#include "explore/report/json.h"
 
 enum {
     MAX_COLUMNS = 2000,    // SQLite's limit

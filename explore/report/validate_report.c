@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/cli/command.h"
+#include "explore/report/json.h"
 #include "explore/report/text.h"
 
 static void add_errors(json_t *row, const char *mode, const ww_errors *errors)

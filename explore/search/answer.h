@@ -2,7 +2,6 @@
 #ifndef WW_EXPLORE_SEARCH_ANSWER_H
 #define WW_EXPLORE_SEARCH_ANSWER_H
 
-#include "data/store/store.h"
 #include "explore/search/shortlist.h"
 
 typedef struct ww_answer {
@@ -35,9 +34,5 @@ bool ww_answer_measure(ww_answer *answer, const char *command, void (*note)(cons
 
 // Unknown where it was not timed.
 double ww_answer_timed_us(const ww_answer *answer, size_t candidate);
-
-// Stores every point that was evaluated and is allowed, with any measured time.
-bool ww_answer_record(const ww_answer *answer, ww_store *store, const char *command_line,
-                      ww_recorded *recorded, ww_error *error);
 
 #endif

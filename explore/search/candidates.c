@@ -1,7 +1,7 @@
 // The table of configurations that a search has evaluated.
 #include <stdlib.h>
 
-#include "explore/search/methods.h"
+#include "explore/search/candidates.h"
 
 static uint64_t points_across(const ww_search *search)
 {

@@ -2,86 +2,13 @@
 #ifndef WW_EXPLORE_SEARCH_SEARCH_H
 #define WW_EXPLORE_SEARCH_SEARCH_H
 
-#include "explore/space/point.h"
-
-typedef enum ww_search_method {
-    WW_SEARCH_BY_SIZE,
-    WW_SEARCH_EXHAUSTIVE,
-    WW_SEARCH_PRUNED,
-    WW_SEARCH_ANNEAL,
-    WW_SEARCH_METHOD_COUNT
-} ww_search_method;
-
-extern const char *const ww_search_method_names[WW_SEARCH_METHOD_COUNT];
-
-// A configuration is a place on each axis but the last `across_axes`. A case is a launch and a
-// place on each of those last axes. One configuration has to serve all the cases.
-typedef struct ww_search_problem {
-    const ww_space *space;
-    int across_axes;
-    const ww_prepared_launch *launches; // none with a problem
-    size_t launch_count;
-    ww_search_method method;
-    unsigned long seed;
-} ww_search_problem;
-
-enum { WW_MAX_CASES = 1000 };
-
-// An axis with no more caps than this is not worth pruning.
-enum { WW_FEW_CAPS = 12 };
-
-// The number of the configuration that has the settings alone.
-#define WW_BASELINE UINT64_MAX
-
-typedef struct ww_candidate {
-    uint64_t configuration;
-    // Its time over the best one found, in its worst case. Infinite where it cannot launch.
-    double loss;
-    bool is_allowed;     // by the constraints, in every case
-    bool needs_hardware; // it changes a knob that a programmer cannot
-    int change_count;    // knobs that differ from the baseline
-    int regs_cap;        // this and the rest: in the first case
-    int regs_used;
-    int warps_per_sm;
-} ww_candidate;
-
-typedef struct ww_search {
-    ww_search_problem problem; // with the method that was used
-    ww_space baselines;        // the settings and the cases' axes; it owns nothing
-    ww_point baseline;         // in the first case
-    uint64_t configuration_count;
-    size_t case_count;
-    uint64_t evaluated; // points, once for each case; the baseline is not counted
-
-    size_t count;
-    ww_candidate *candidates; // the baseline, then all that were visited
-    double *times_us;         // of each candidate, in each case
-    double *best_times_us;    // in each case
-
-    size_t capacity;
-    uint32_t *slots; // a hash table of places in `candidates`
-} ww_search;
+#include "explore/search/candidates.h"
 
 // The same problem gives the same result. Free it after a failure too.
 bool ww_search_run(const ww_search_problem *problem, ww_search *search, ww_error *error);
 void ww_search_free(ww_search *search);
 
-// The axes that make up a configuration.
-static inline int ww_search_axis_count(const ww_search *search)
-{
-    return search->problem.space->axis_count - search->problem.across_axes;
-}
-
-static inline const double *ww_search_times_us(const ww_search *search, size_t candidate)
-{
-    return &search->times_us[candidate * search->case_count];
-}
-
 // Adds register cap by block size, but for a knob that is set and a block that the profile fixes.
 bool ww_space_vary_defaults(ww_space *space, const ww_prepared_launch *launch, ww_error *error);
-
-// False where a constraint rules it out. The prediction is made all the same.
-bool ww_search_point(const ww_search *search, uint64_t configuration, size_t case_index,
-                     ww_point *point);
 
 #endif

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/io/values.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/base/numbers.h"
 
 // Repeats are looked for among this many values, which is more than anyone types.

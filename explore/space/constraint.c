@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "data/io/values.h"
-#include "explore/space/space.h"
 #include "model/base/nearest.h"
 
 enum { MAX_TERMS = 256, MAX_DEPTH = 32, WORD_BYTES = 96 };

@@ -2,7 +2,7 @@
 #ifndef WW_EXPLORE_SPACE_CONSTRAINT_H
 #define WW_EXPLORE_SPACE_CONSTRAINT_H
 
-#include "explore/space/launches.h"
+#include "explore/space/launch.h"
 #include "model/question/knobs.h"
 
 typedef struct ww_constraint {

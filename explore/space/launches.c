@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
-#include "explore/space/space.h"
+#include "data/profiles/gpu_resolve.h"
 
 enum { NAMES_LISTED = 6, NAME_BYTES = 72 };
 
@@ -116,44 +115,6 @@ bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
            give_up_on(launch, &reason, error);
 }
 
-void ww_launch_free(ww_prepared_launch *launch)
-{
-    ww_profile_free(&launch->profile);
-}
-
-bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launch, ww_error *error)
-{
-    ww_profile copy;
-    if (!ww_profile_copy(&launch->profile, &copy, error)) {
-        return false;
-    }
-    ww_launch_free(kept);
-    *kept = *launch;
-    kept->profile = copy;
-    kept->prepared.profile.kernel = copy.kernel;
-    kept->prepared.profile.problem = copy.problem;
-    return true;
-}
-
-void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
-                        ww_prediction *prediction)
-{
-    ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
-}
-
-int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
-{
-    if (config->block_width != WW_UNSET) {
-        return config->block_width;
-    }
-    const ww_launch *profiled = &launch->profile.launch;
-    const int width = profiled->block_shape[0];
-    const int threads =
-        config->block_threads == WW_UNSET ? profiled->block_threads : config->block_threads;
-    const bool keeps_width = width > 0 && width < profiled->block_threads && threads % width == 0;
-    return keeps_width ? width : threads;
-}
-
 static bool visit_profile(const ww_profile *profile, void *context, ww_error *error)
 {
     reading *state = context;
@@ -200,23 +161,6 @@ bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launc
                                : selection->may_select_none || fail_with_contents(&state, error));
 }
 
-bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error)
-{
-    if ((list->count & (list->count - 1)) == 0) {
-        ww_prepared_launch *grown =
-            reallocarray(list->launches, 2 * list->count + 1, sizeof *grown);
-        if (!grown) {
-            return ww_fail(error, "out of memory; select fewer launches");
-        }
-        list->launches = grown;
-    }
-    ww_prepared_launch *kept = &list->launches[list->count];
-    *kept = (ww_prepared_launch){0};
-    const bool ok = ww_launch_replace(kept, launch, error);
-    list->count += ok;
-    return ok;
-}
-
 static bool keep_launch(const ww_prepared_launch *launch, void *list, ww_error *error)
 {
     return ww_launch_list_append(list, launch, error);
@@ -226,13 +170,4 @@ bool ww_load_launches(const char *path, const ww_selection *selection, ww_launch
                       ww_error *error)
 {
     return ww_visit_launches(path, selection, keep_launch, list, error);
-}
-
-void ww_launch_list_free(ww_launch_list *list)
-{
-    for (size_t i = 0; i < list->count; i++) {
-        ww_launch_free(&list->launches[i]);
-    }
-    free(list->launches);
-    *list = (ww_launch_list){0};
 }

@@ -3,18 +3,7 @@
 #define WW_EXPLORE_SPACE_LAUNCHES_H
 
 #include "data/profiles/profile_reader.h"
-#include "model/predict.h"
-
-struct ww_space;
-
-typedef struct ww_prepared_launch {
-    // As read. Where `problem` is set the launch cannot be predicted, and of `prepared`
-    // only the baseline's needs and occupancy hold, if its needs.threads is not 0.
-    ww_profile profile;
-    const char *path; // borrowed from the caller
-    ww_gpu gpu;       // the one that it was profiled on; its name is "" where that is unknown
-    ww_prepared prepared;
-} ww_prepared_launch;
+#include "explore/space/space.h"
 
 // Changes a selected profile before it is prepared, as --source does to attach real builds.
 typedef bool ww_profile_amender(ww_profile *profile, const ww_gpu *gpu, void *context,
@@ -26,8 +15,8 @@ typedef struct ww_selection {
     const char *kernel; // part of a name, in any case; or NULL
     ww_mode mode;
     ww_read_options read;
-    const struct ww_space *space; // its model.NAME settings hold for anchoring too; or NULL
-    ww_profile_amender *amend;    // or NULL; a failure stops the reading
+    const ww_space *space;     // its model.NAME settings hold for anchoring too; or NULL
+    ww_profile_amender *amend; // or NULL; a failure stops the reading
     void *amend_context;
     bool may_select_none; // of one file among several
 } ww_selection;
@@ -44,27 +33,7 @@ bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launc
 // of memory or a failed amender.
 bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
                        ww_prepared_launch *launch, ww_error *error);
-void ww_launch_free(ww_prepared_launch *launch);
-
-// Makes `kept`, which is all zero or owns its text, a copy that owns its text.
-bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launch, ww_error *error);
-
-// ww_evaluate for a launch that has no problem.
-void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
-                        ww_prediction *prediction);
-
-// The block's x extent: as set, or else the profile's where its block has rows that still fit.
-int ww_block_width(const ww_prepared_launch *launch, const ww_config *config);
-
-typedef struct ww_launch_list {
-    size_t count;
-    ww_prepared_launch *launches;
-} ww_launch_list;
-
 // Appends to a list that starts all zero. Free it after a failure too.
 bool ww_load_launches(const char *path, const ww_selection *selection, ww_launch_list *list,
                       ww_error *error);
-bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error);
-void ww_launch_list_free(ww_launch_list *list);
-
 #endif

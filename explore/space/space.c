@@ -151,34 +151,6 @@ uint64_t ww_space_number(const ww_space *space, const size_t places[WW_MAX_AXES]
     return point;
 }
 
-double ww_knob_in_force(const ww_knob *knob, const ww_prepared_launch *launch,
-                        const ww_scenario *scenario, const ww_prediction *prediction)
-{
-    const double set = ww_knob_get(knob, scenario);
-    if (ww_known(set)) {
-        return set;
-    }
-    const ww_prediction *point = prediction ? prediction : &launch->prepared.baseline;
-    switch (knob->offset) {
-    case offsetof(ww_scenario, config.block_threads):
-        return point->needs.threads;
-    case offsetof(ww_scenario, config.block_width):
-        return ww_block_width(launch, &scenario->config);
-    case offsetof(ww_scenario, config.grid_blocks):
-        return (double)point->grid_blocks;
-    case offsetof(ww_scenario, config.regs_cap):
-        return point->regs_cap;
-    case offsetof(ww_scenario, config.smem_bytes):
-        return point->needs.smem_bytes;
-    case offsetof(ww_scenario, config.carveout_bytes):
-        return point->occupancy.carveout_bytes;
-    case offsetof(ww_scenario, config.named_barriers):
-        return ww_max_int(point->needs.named_barriers, 0);
-    default:
-        return WW_UNKNOWN;
-    }
-}
-
 static void apply(const ww_axis *axis, size_t place, const ww_prepared_launch *launch,
                   ww_scenario *scenario)
 {

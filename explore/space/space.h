@@ -6,7 +6,7 @@
 
 #include "explore/space/axis.h"
 #include "explore/space/constraint.h"
-#include "explore/space/launches.h"
+#include "explore/space/launch.h"
 
 enum { WW_MAX_SETTINGS = 128, WW_MAX_AXES = 16, WW_MAX_CONSTRAINTS = 16 };
 
@@ -64,10 +64,5 @@ bool ww_space_evaluate(const ww_space *space, const ww_prepared_launch *launch, 
 
 // Applies the model.NAME settings alone.
 void ww_space_set_constants(const ww_space *space, ww_gpu *gpu);
-
-// The value in force: the scenario's, or where that is unset the prediction's, or with a NULL
-// prediction the profiled launch's. Unknown for the knob `gpu`.
-double ww_knob_in_force(const ww_knob *knob, const ww_prepared_launch *launch,
-                        const ww_scenario *scenario, const ww_prediction *prediction);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef WW_EXPLORE_SWEEP_SWEEP_FILE_H
 #define WW_EXPLORE_SWEEP_SWEEP_FILE_H
 
+#include "data/profiles/read_options.h"
 #include "explore/space/space.h"
 
 enum { WW_SWEEP_FILE_VERSION = 1 };

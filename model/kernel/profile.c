@@ -1,6 +1,6 @@
 #include "model/kernel/profile.h"
 
-#include "model/kernel/workload.h"
+#include "model/machine/gpu.h"
 
 const ww_count_info ww_counts[WW_COUNT_KINDS] = {
 #define WW_COUNT(id, key, unit, help) {key, unit, help},

@@ -1,7 +1,5 @@
 #include "model/kernel/recovery.h"
 
-#include "model/kernel/workload.h"
-
 // With no percentage at all, a station is taken to be this busy: neither idle nor binding.
 static const double unknown_load = 0.3;
 

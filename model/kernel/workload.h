@@ -6,8 +6,6 @@
 #include "model/kernel/profile.h"
 #include "model/machine/gpu.h"
 
-enum { WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
-
 typedef struct ww_workload {
     double count[WW_COUNT_KINDS]; // over the whole launch; the coarser counts are not kept up
     double divergence;            // the share of a block's threads that sit out an instruction

@@ -6,6 +6,8 @@
 
 #include "model/machine/constants.h"
 
+enum { WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
+
 typedef enum ww_vendor { WW_VENDOR_NVIDIA, WW_VENDOR_AMD } ww_vendor;
 
 typedef enum ww_basis { WW_BASIS_MEASURED, WW_BASIS_PUBLISHED, WW_BASIS_ESTIMATED } ww_basis;

@@ -3,30 +3,6 @@
 #include "model/demands/demands.h"
 #include "model/policy/order.h"
 
-// Zorua's paper gives the tables' limits, units and latency. The controller's constants and the
-// heat of swapped state are assumed: see docs/policies.md.
-ww_policy_settings ww_policy_defaults(void)
-{
-    return (ww_policy_settings){.unroll_warps = 4,
-                                .fetch_width = 1,
-                                .zorua = {.threshold = 0.1,
-                                          .step = 0.04,
-                                          .max_threshold = 1,
-                                          .deadband_cycles = 16,
-                                          .epoch_cycles = 2048,
-                                          .table_cycles = 2,
-                                          .swap_heat = 0.1,
-                                          .logical_warps = 64,
-                                          .logical_blocks = 16,
-                                          .regs_unit = 4,
-                                          .smem_unit_bytes = 1024},
-                                .fitted = {
-#define FITTED(name, value, help) value,
-#include "model/question/policy_fitted.def"
-#undef FITTED
-                                }};
-}
-
 static void share_fairly(const ww_sm_problem *problem, const ww_policy_settings *settings,
                          ww_sm_state *state)
 {
@@ -35,16 +11,8 @@ static void share_fairly(const ww_sm_problem *problem, const ww_policy_settings 
     state->policy.phase_divergence = ww_phase_divergence(problem, state);
 }
 
-static const ww_execution_policy as_written = {"block", ww_run_job};
 static const ww_allocation_policy whole_blocks = {"block", NULL, NULL};
 static const ww_scheduler_policy native = {"native", share_fairly};
-
-const ww_execution_policy *ww_execution_policy_of(const ww_policy_settings *settings)
-{
-    static const ww_execution_policy *const policies[WW_EXECUTION_COUNT] = {
-        &as_written, &ww_aggregate, &ww_shuffle, &ww_delegate, &ww_throttle};
-    return policies[settings->execution];
-}
 
 const ww_allocation_policy *ww_allocation_policy_of(const ww_policy_settings *settings)
 {
@@ -78,9 +46,14 @@ static void show_in_occupancy(ww_job *job)
     }
 }
 
-static void admit(ww_job *job, const ww_allocation_policy *allocation)
+void ww_admit_job(ww_job *job)
 {
+    const ww_allocation_policy *allocation = ww_allocation_policy_of(&job->config->policy);
     const double blocks = job->occupancy.blocks_per_sm;
+    job->resident_blocks = blocks;
+    if (blocks <= 0 || !allocation->admit) {
+        return;
+    }
     const ww_traffic traffic = ww_traffic_of(job, job->occupancy.warps_per_sm);
     ww_sm_problem problem;
     ww_sm_problem_of(job, &traffic, blocks, job->gpu->sm_count, &problem);
@@ -88,19 +61,6 @@ static void admit(ww_job *job, const ww_allocation_policy *allocation)
     job->admission = allocation->admit(&tenancy, &problem, &job->config->policy);
     job->resident_blocks = job->admission.blocks;
     show_in_occupancy(job);
-}
-
-void ww_run_job(ww_job *job, ww_timing *timing)
-{
-    const ww_allocation_policy *allocation = ww_allocation_policy_of(&job->config->policy);
-    job->resident_blocks = job->occupancy.blocks_per_sm;
-    if (job->resident_blocks <= 0) {
-        return;
-    }
-    if (allocation->admit) {
-        admit(job, allocation);
-    }
-    ww_time_job(job, timing);
 }
 
 void ww_burden_wave(const ww_job *job, ww_sm_problem *problem, ww_policy_report *report)

@@ -1,17 +1,10 @@
-// A policy is a const struct of a name and functions. The three kinds act in this order.
+// A policy is a const struct of a name and functions. These two kinds act in this order, after an
+// execution policy (model/timing/execution.h) has rewritten the kernel.
 #ifndef WW_MODEL_POLICY_POLICY_H
 #define WW_MODEL_POLICY_POLICY_H
 
 #include "model/policy/tenancy.h"
 #include "model/solver/sm.h"
-#include "model/timing/waves.h"
-
-// Rewrites the kernel.
-typedef struct ww_execution_policy {
-    const char *name;
-    // Changes the job, then calls ww_run_job, perhaps several times to choose the best.
-    void (*run)(ww_job *job, ww_timing *timing);
-} ww_execution_policy;
 
 // Decides what is resident. `block` has no functions: it is the occupancy calculation itself.
 typedef struct ww_allocation_policy {
@@ -34,14 +27,12 @@ typedef struct ww_scheduler_policy {
 
 extern const ww_scheduler_policy ww_lrr, ww_gto, ww_saws, ww_mwf, ww_baws;
 extern const ww_allocation_policy ww_by_warp, ww_zorua;
-extern const ww_execution_policy ww_aggregate, ww_shuffle, ww_delegate, ww_throttle;
 
-const ww_execution_policy *ww_execution_policy_of(const ww_policy_settings *settings);
 const ww_allocation_policy *ww_allocation_policy_of(const ww_policy_settings *settings);
 const ww_scheduler_policy *ww_scheduler_policy_of(const ww_policy_settings *settings);
 
-// Admits the job and times it. The timing is left alone where no block is resident.
-void ww_run_job(ww_job *job, ww_timing *timing);
+// Sets the job's resident blocks by its allocation policy.
+void ww_admit_job(ww_job *job);
 
 // Puts the job's allocation policy into one wave's problem, and starts that wave's report.
 void ww_burden_wave(const ww_job *job, ww_sm_problem *problem, ww_policy_report *report);

@@ -47,4 +47,11 @@ static inline bool ww_assumes(uint64_t assumptions, ww_assumption assumption)
     return (assumptions >> assumption) & 1U;
 }
 
+enum { WW_SENTENCE_BYTES = 320 };
+
+// Writes the prediction's assumptions as sentences, one a call: start with *cursor at 0 and go on
+// until it returns false.
+bool ww_next_assumption(const ww_prepared *prepared, const ww_prediction *prediction, int *cursor,
+                        char sentence[WW_SENTENCE_BYTES]);
+
 #endif

@@ -2,8 +2,8 @@
 #ifndef WW_MODEL_QUESTION_JOB_H
 #define WW_MODEL_QUESTION_JOB_H
 
-#include "model/predict.h"
 #include "model/question/admission.h"
+#include "model/question/prepared.h"
 #include "model/question/rewrite.h"
 
 typedef struct ww_job {

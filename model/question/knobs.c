@@ -110,16 +110,3 @@ double ww_knob_get(const ww_knob *knob, const ww_scenario *scenario)
     }
     return WW_UNKNOWN;
 }
-
-void ww_config_init(ww_config *config)
-{
-    *config = (ww_config){.block_threads = WW_UNSET,
-                          .block_width = WW_UNSET,
-                          .grid_blocks = WW_UNSET,
-                          .work = 1,
-                          .regs_cap = WW_UNSET,
-                          .smem_bytes = WW_UNSET,
-                          .carveout_bytes = WW_UNSET,
-                          .named_barriers = WW_UNSET,
-                          .policy = ww_policy_defaults()};
-}

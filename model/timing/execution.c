@@ -3,8 +3,6 @@
 
 #include <limits.h>
 
-#include "model/policy/policy.h"
-
 // Throttling levels, as shares of the warps that fit.
 static const double throttle_levels[] = {0.75, 0.5, 0.375, 0.25, 0.1875, 0.125, 0.0625, 0.03125};
 // A level must gain this much to be chosen, so that the advice is not to chase a rounding.
@@ -218,3 +216,12 @@ const ww_execution_policy ww_aggregate = {"aggregate", run_aggregate};
 const ww_execution_policy ww_shuffle = {"shuffle", run_shuffle};
 const ww_execution_policy ww_delegate = {"delegate", run_delegate};
 const ww_execution_policy ww_throttle = {"throttle", run_throttle};
+
+static const ww_execution_policy as_written = {"block", ww_run_job};
+
+const ww_execution_policy *ww_execution_policy_of(const ww_policy_settings *settings)
+{
+    static const ww_execution_policy *const policies[WW_EXECUTION_COUNT] = {
+        &as_written, &ww_aggregate, &ww_shuffle, &ww_delegate, &ww_throttle};
+    return policies[settings->execution];
+}

@@ -4,6 +4,17 @@
 
 #include "model/timing/waves.h"
 
+// Rewrites the kernel.
+typedef struct ww_execution_policy {
+    const char *name;
+    // Changes the job, then calls ww_run_job, perhaps several times to choose the best.
+    void (*run)(ww_job *job, ww_timing *timing);
+} ww_execution_policy;
+
+extern const ww_execution_policy ww_aggregate, ww_shuffle, ww_delegate, ww_throttle;
+
+const ww_execution_policy *ww_execution_policy_of(const ww_policy_settings *settings);
+
 // execution_rewrite.c. Each leaves one-warp blocks, a block to a task, and works out the occupancy.
 void ww_aggregate_warps(ww_job *job);
 void ww_shuffle_shared_memory(ww_job *job); // after ww_aggregate_warps

@@ -90,3 +90,11 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
         timing->stalls[stall] /= total;
     }
 }
+
+void ww_run_job(ww_job *job, ww_timing *timing)
+{
+    ww_admit_job(job);
+    if (job->resident_blocks > 0) {
+        ww_time_job(job, timing);
+    }
+}

@@ -19,4 +19,7 @@ typedef struct ww_timing {
 // Under the job's allocation and scheduler policies. The job must have resident blocks.
 void ww_time_job(const ww_job *job, ww_timing *timing);
 
+// Admits the job and times it. The timing is left alone where no block is resident.
+void ww_run_job(ww_job *job, ww_timing *timing);
+
 #endif

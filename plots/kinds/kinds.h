@@ -3,6 +3,7 @@
 #define WW_PLOTS_KINDS_H
 
 #include "plots/chart.h"
+#include "plots/slice.h"
 #include "plots/words.h"
 
 typedef bool ww_figure_maker(ww_slice *slice, ww_chart *chart);

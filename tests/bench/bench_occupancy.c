@@ -1,7 +1,7 @@
 // What the two calls cost that every prediction and every launch of a file make.
 #include <stdio.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/machine/occupancy.h"
 #include "tests/support/timing.h"
 

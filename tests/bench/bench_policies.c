@@ -1,6 +1,7 @@
 // Evaluations a second under each policy, and the equations' lead over the simulator.
 #include <stdio.h>
 
+#include "model/timing/execution.h"
 #include "tests/reference/sm_contests.h"
 #include "tests/support/kernels.h"
 #include "tests/support/timing.h"

@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "data/profiles/metrics.h"
+#include "data/profiles/ncu/metrics.h"
 #include "data/profiles/profile_reader.h"
 #include "tests/support/timing.h"
 

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "explore/space/launches.h"
 #include "explore/space/point.h"
 #include "tests/support/timing.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/machine/occupancy_cliffs.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -2,8 +2,8 @@
 
 #include <gsl/gsl_randist.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/code/opcodes.h"
+#include "data/profiles/gpu_resolve.h"
 #include "tests/support/testing.h"
 
 ww_gpu gpu_named(const char *name)

@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/catalogue/gpu_names.h"
+#include "data/profiles/gpu_resolve.h"
 
 enum { MIB = 1 << 20 };
 

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/code/build/bytes.h"
 #include "data/code/build/source.h"
 #include "data/io/process.h"
+#include "data/profiles/gpu_resolve.h"
 #include "data/profiles/profile_reader.h"
 
 enum { LOWEST_CAP = 24, CAP_STEP = 8, CAPS = 29 };

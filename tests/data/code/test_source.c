@@ -1,8 +1,8 @@
 // --source as a user meets it, with the real compiler.
 #include <stdio.h>
 
-#include "data/catalogue/gpu_catalogue.h"
 #include "data/code/build/source.h"
+#include "data/profiles/gpu_resolve.h"
 #include "data/profiles/profile_reader.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "data/io/numerals.h"
-#include "data/profiles/metrics.h"
+#include "data/profiles/ncu/metrics.h"
 #include "tests/support/testing.h"
 
 static void numbers_are_read_both_ways(void **state)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "explore/accuracy/calibration.h"
 #include "model/base/numbers.h"
 #include "tests/support/testing.h"

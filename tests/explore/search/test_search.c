@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "explore/search/answer.h"
+#include "explore/space/launches.h"
 #include "tests/support/kernels.h"
 
 static ww_error error;

@@ -1,5 +1,6 @@
 #include "tests/support/testing.h"
 
+#include "explore/space/launches.h"
 #include "explore/space/point.h"
 #include "tests/support/kernels.h"
 

@@ -7,7 +7,7 @@
 #include <gsl/gsl_rng.h>
 #include <stdio.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/base/numbers.h"
 #include "model/machine/occupancy.h"
 

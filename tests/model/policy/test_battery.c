@@ -1,9 +1,10 @@
 // What every policy must keep to, and what tells them apart.
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "model/policy/policy.h"
 #include "model/question/knobs.h"
+#include "model/timing/execution.h"
 #include "tests/support/kernels.h"
 #include "tests/support/testing.h"
 

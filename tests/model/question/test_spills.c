@@ -1,5 +1,5 @@
 // Spills against the cap: the estimate's invariants and its error on real ladders, and ladders.
-#include "data/catalogue/gpu_catalogue.h"
+#include "data/profiles/gpu_resolve.h"
 #include "tests/support/kernels.h"
 #include "tests/support/spill_ladders.h"
 #include "tests/support/testing.h"

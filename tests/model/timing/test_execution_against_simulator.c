@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "model/policy/policy.h"
+#include "model/timing/execution.h"
 #include "tests/reference/consolidation_cases.h"
 #include "tests/support/testing.h"
 

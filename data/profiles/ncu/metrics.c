@@ -1,4 +1,4 @@
-#include "data/profiles/metrics.h"
+#include "data/profiles/ncu/metrics.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -12,7 +12,7 @@ const ww_metric_info ww_metrics[M_COUNT] = {
 #define WW_METRIC(id, quantity, role, ...) {WW_QUANTITY_##quantity, WW_ROLE_##role, {__VA_ARGS__}},
 #define WW_COUNTED WW_METRIC
 #define WW_STALLED(id, reason, role, ...) WW_METRIC(id, REAL, role, __VA_ARGS__)
-#include "data/profiles/metrics.def"
+#include "data/profiles/ncu/metrics.def"
 #undef WW_METRIC
 #undef WW_COUNTED
 #undef WW_STALLED

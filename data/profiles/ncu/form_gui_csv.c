@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/io/csv_row.h"
+#include "data/profiles/reader.h"
 
 enum { MAX_LAUNCHES_ACROSS = 16000 }; // they are all held until the last row
 
@@ -83,7 +84,8 @@ static bool take_line(void *state, char *line, size_t length)
     sheet *s = state;
     int delimiter = id_row_delimiter(line);
     s->delimiter = delimiter ? delimiter : s->delimiter;
-    if (!ww_csv_row_split(&s->row, s->delimiter, line, length, s->reader) ||
+    if (!ww_csv_row_split(&s->row, s->delimiter, line, length, &s->reader->input,
+                          s->reader->error) ||
         (delimiter && !(close_records(s, true) && open_records(s)))) {
         return false;
     }

@@ -1,9 +1,10 @@
 // Turns a launch's metrics into a profile.
-#ifndef WW_DATA_PROFILES_DERIVE_H
-#define WW_DATA_PROFILES_DERIVE_H
+#ifndef WW_DATA_PROFILES_NCU_DERIVE_H
+#define WW_DATA_PROFILES_NCU_DERIVE_H
 
-#include "data/profiles/profile_reader.h"
-#include "data/profiles/record.h"
+#include "data/profiles/ncu/record.h"
+#include "data/profiles/profile_copy.h"
+#include "data/profiles/read_options.h"
 
 // False only when memory runs out. The caller frees the profile.
 bool ww_derive_profile(const ww_record *record, ww_decimal_mark mark, const char *file_name,

@@ -1,4 +1,4 @@
-#include "data/profiles/record.h"
+#include "data/profiles/ncu/record.h"
 
 #include <stdarg.h>
 #include <stdio.h>

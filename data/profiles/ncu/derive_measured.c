@@ -1,5 +1,5 @@
 // Everything that contains time: the duration, stall reasons and each unit's share of its peak.
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 static const struct {
     ww_metric metric;
@@ -8,7 +8,7 @@ static const struct {
 #define WW_METRIC(...)
 #define WW_COUNTED(...)
 #define WW_STALLED(id, reason, ...) {M_STALL_##id, WW_REASON_##reason},
-#include "data/profiles/metrics.def"
+#include "data/profiles/ncu/metrics.def"
 #undef WW_METRIC
 #undef WW_COUNTED
 #undef WW_STALLED

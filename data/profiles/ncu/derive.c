@@ -1,4 +1,4 @@
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 // "8.6"; a spreadsheet writes "8,6", and "9" for 9.0.
 static void read_capability(const char *text, ww_device *device)

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/catalogue/gpu_catalogue.h"
-#include "data/profiles/derive.h"
+#include "data/profiles/gpu_resolve.h"
+#include "data/profiles/ncu/derive.h"
 
 // "(32, 8, 1)", "32, 8, 1" from the GUI, or "256" from an older summary. The product, or NaN.
 static double read_shape(const char *text, double extent[3])

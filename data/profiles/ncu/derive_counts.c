@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "data/code/opcodes.h"
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 enum { SECTOR_BYTES = 32 };
 
@@ -15,7 +15,7 @@ static const struct {
 #define WW_METRIC(...)
 #define WW_COUNTED(id, ...) {M_##id, WW_##id},
 #define WW_STALLED(...)
-#include "data/profiles/metrics.def"
+#include "data/profiles/ncu/metrics.def"
 #undef WW_METRIC
 #undef WW_COUNTED
 #undef WW_STALLED

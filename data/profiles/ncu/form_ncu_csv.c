@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "data/io/csv_row.h"
+#include "data/profiles/reader.h"
 
 #define NO_COLUMN SIZE_MAX
 
@@ -201,7 +202,8 @@ static bool take_line(void *state, char *line, size_t length)
     table *t = state;
     int delimiter = !t->delimiter || may_be_header(line) ? header_delimiter(line) : 0;
     t->delimiter = delimiter ? delimiter : t->delimiter;
-    if (!ww_csv_row_split(&t->row, t->delimiter, line, length, t->reader)) {
+    if (!ww_csv_row_split(&t->row, t->delimiter, line, length, &t->reader->input,
+                          t->reader->error)) {
         return false;
     }
     if (delimiter) {

@@ -1,6 +1,6 @@
 // Finds Nsight Compute's metrics by name and unit. The table is metrics.def.
-#ifndef WW_DATA_PROFILES_METRICS_H
-#define WW_DATA_PROFILES_METRICS_H
+#ifndef WW_DATA_PROFILES_NCU_METRICS_H
+#define WW_DATA_PROFILES_NCU_METRICS_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -9,7 +9,7 @@ typedef enum ww_metric {
 #define WW_METRIC(id, ...) M_##id,
 #define WW_COUNTED(id, ...) M_##id,
 #define WW_STALLED(id, ...) M_STALL_##id,
-#include "data/profiles/metrics.def"
+#include "data/profiles/ncu/metrics.def"
 #undef WW_METRIC
 #undef WW_COUNTED
 #undef WW_STALLED

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/profiles/derive.h"
+#include "data/profiles/ncu/derive.h"
 
 // How each sentence goes on after "spends N cycles being stalled".
 static const struct {

@@ -1,9 +1,9 @@
 // What one of Nsight Compute's exports says about one launch, before it is understood.
-#ifndef WW_DATA_PROFILES_RECORD_H
-#define WW_DATA_PROFILES_RECORD_H
+#ifndef WW_DATA_PROFILES_NCU_RECORD_H
+#define WW_DATA_PROFILES_NCU_RECORD_H
 
 #include "data/io/numerals.h"
-#include "data/profiles/metrics.h"
+#include "data/profiles/ncu/metrics.h"
 
 typedef struct ww_text {
     char *bytes; // ends in a zero; NULL until something is appended

@@ -1,0 +1,43 @@
+// A launch that is ready for ww_evaluate, and lists of them.
+#ifndef WW_EXPLORE_SPACE_LAUNCH_H
+#define WW_EXPLORE_SPACE_LAUNCH_H
+
+#include "model/predict.h"
+#include "model/question/knobs.h"
+
+typedef struct ww_prepared_launch {
+    // As read. Where `problem` is set the launch cannot be predicted, and of `prepared`
+    // only the baseline's needs and occupancy hold, if its needs.threads is not 0.
+    ww_profile profile;
+    const char *path; // borrowed from the caller
+    ww_gpu gpu;       // the one that it was profiled on; its name is "" where that is unknown
+    ww_prepared prepared;
+} ww_prepared_launch;
+
+void ww_launch_free(ww_prepared_launch *launch);
+
+// Makes `kept`, which is all zero or owns its text, a copy that owns its text.
+bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launch, ww_error *error);
+
+// ww_evaluate for a launch that has no problem.
+void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
+                        ww_prediction *prediction);
+
+// The block's x extent: as set, or else the profile's where its block has rows that still fit.
+int ww_block_width(const ww_prepared_launch *launch, const ww_config *config);
+
+typedef struct ww_launch_list {
+    size_t count;
+    ww_prepared_launch *launches;
+} ww_launch_list;
+
+// The value in force: the scenario's, or where that is unset the prediction's, or with a NULL
+// prediction the profiled launch's. Unknown for the knob `gpu`.
+double ww_knob_in_force(const ww_knob *knob, const ww_prepared_launch *launch,
+                        const ww_scenario *scenario, const ww_prediction *prediction);
+
+// The list starts all zero.
+bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error);
+void ww_launch_list_free(ww_launch_list *list);
+
+#endif

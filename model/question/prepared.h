@@ -1,0 +1,56 @@
+// A kernel that is ready for what-ifs: its workload, and what anchoring found.
+#ifndef WW_MODEL_QUESTION_PREPARED_H
+#define WW_MODEL_QUESTION_PREPARED_H
+
+#include "model/kernel/workload.h"
+#include "model/question/config.h"
+#include "model/question/prediction.h"
+#include "model/question/spills.h"
+
+typedef enum ww_mode {
+    WW_ANCHORED, // on the measured time; blind where the profile has none
+    WW_BLIND
+} ww_mode;
+
+// What anchoring fits. Each is 1 when blind.
+typedef struct ww_tuning {
+    double dependency_scale; // on waits for arithmetic and shared memory
+    double memory_scale;     // on waits for global memory: the inverse of memory-level parallelism
+    double traffic_scale;    // on the service time of L2 and DRAM
+    double skew_scale;
+    double overhead_scale;
+    double residual; // measured over modelled time, after those
+} ww_tuning;
+
+static inline ww_tuning ww_no_tuning(void)
+{
+    return (ww_tuning){1, 1, 1, 1, 1, 1};
+}
+
+// Where the profile was taken: what its cache behaviour is relative to.
+typedef struct ww_origin {
+    int cc_major;
+    int cc_minor;
+    int sm_count;
+    int warp_size;
+    int smem_per_sm_bytes;
+    int l1_bytes;
+    double l2_bytes;
+    double resident_warps;
+} ww_origin;
+
+// Plain data: it may be copied, and shared between threads. It borrows the profile's pointers.
+typedef struct ww_prepared {
+    ww_profile profile;
+    ww_workload work;
+    ww_register_model registers;
+    ww_origin origin;
+    ww_tuning tuning;
+    bool anchored;
+    int forced_carveout_bytes; // the recorded size if it is below the driver's choice, or WW_UNSET
+    int chosen_carveout_bytes; // the driver's choice
+    double bound_scale;        // below 1 where the measurement beat a station's bound
+    ww_prediction baseline;    // the profiled point, on the profile's own GPU
+} ww_prepared;
+
+#endif
