@@ -103,7 +103,7 @@ static bool meets_targets(const example *kernel)
     snprintf(label, sizeof label, "%s: explore --source, over that", kernel->name);
     bool is_quick = true;
     if (kernel->build_count <= FEW_BUILDS) {
-        is_quick = report_at_most(label, fresh / alone, "times", 1.3);
+        is_quick = report_at_most(label, fresh / alone, "times", 1.6);
     } else {
         report_figure(label, fresh / alone, "times");
     }

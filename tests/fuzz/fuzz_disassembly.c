@@ -4,20 +4,8 @@
 #include <string.h>
 
 #include "data/code/build/phases.h"
-#include "data/code/build/repeats.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-// As the text of three instructions, of which the first comes again.
-static void expand(const char *text)
-{
-    size_t places[] = {0, 1, 0, 2};
-    const ww_repeats repeats = {{NULL, (size_t)3 * WW_INSTRUCTION_BYTES}, 4, places};
-    ww_bytes whole;
-    ww_error error;
-    ww_repeats_expand(&repeats, text, &whole, &error);
-    free(whole.data);
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -38,7 +26,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             abort();
         }
     }
-    expand(text ? text : "");
     ww_code_free(&code);
     free(text);
     return 0;

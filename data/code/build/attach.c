@@ -6,6 +6,7 @@
 #include "data/code/build/kernel_names.h"
 #include "data/code/build/phases.h"
 #include "data/code/build/series.h"
+#include "data/code/build/source.h"
 
 enum { WARP_THREADS = 32, MOST_REGS = 255, MOST_VARIANTS = 256 };
 

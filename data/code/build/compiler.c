@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "data/code/build/toolchain.h"
+#include "model/base/numbers.h"
 
 static void add(ww_flags *flags, const char *const *words)
 {
@@ -93,7 +94,7 @@ static bool is_safe_from_shell(const ww_flags *command, ww_error *error)
     return true;
 }
 
-bool ww_compile_to_ptx(ww_toolchain *tools, const char *source_path, int architecture,
+bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
                        const char *const *defines, ww_path *ptx_path, ww_error *error)
 {
     const ww_target_name target = ww_target_name_of("compute_", architecture);
@@ -113,10 +114,6 @@ bool ww_compile_to_ptx(ww_toolchain *tools, const char *source_path, int archite
         return true;
     }
 
-    if (tools->versions[WW_NVDISASM]) {
-        ww_head_start_begin(&tools->disassembler, architecture,
-                            partial_path(tools, command_key, "bin").text);
-    }
     const ww_path partial_rule = partial_path(tools, command_key, "d");
     const ww_path partial_ptx = partial_path(tools, command_key, "ptx");
     ADD(&command, "-MD", "-MF", partial_rule.text, "-o", partial_ptx.text);

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "data/code/build/repeats.h"
 #include "data/code/build/toolchain.h"
 
 static ww_digest key_of(const ww_toolchain *tools, const ww_build *build)
@@ -11,15 +10,6 @@ static ww_digest key_of(const ww_toolchain *tools, const ww_build *build)
     const ww_digest key = ww_digest_add(tools->versions[WW_NVDISASM], &build->architecture,
                                         sizeof build->architecture);
     return ww_digest_add(key, build->code.data, build->code.size);
-}
-
-bool ww_run_disassembler(int architecture, const char *code_path, ww_process_result *result,
-                         ww_error *error)
-{
-    const ww_target_name target = ww_target_name_of("SM", architecture);
-    const char *const argv[] = {"nvdisasm",  "--no-dataflow", "--binary",
-                                target.text, code_path,       NULL};
-    return ww_run_tool(argv, result, error);
 }
 
 // Of the builds that have no text yet, one after another. Free it after a failure too.
@@ -33,17 +23,17 @@ static bool join_code(const ww_build *const *builds, size_t count, const ww_byte
     return (memory && fclose(memory) == 0) || ww_fail(error, "out of memory");
 }
 
-static bool disassemble_code(ww_toolchain *tools, const ww_build *first, const ww_bytes *code,
+static bool disassemble_code(const ww_toolchain *tools, const ww_build *first, const ww_bytes *code,
                              ww_process_result *result, ww_error *error)
 {
-    if (ww_head_start_use(&tools->disassembler, first->architecture, code, result)) {
-        return true;
-    }
     char extension[32];
     snprintf(extension, sizeof extension, "%ld.bin", (long)gettid());
     const ww_path path = ww_cache_path(tools, key_of(tools, first), extension);
+    const ww_target_name target = ww_target_name_of("SM", first->architecture);
+    const char *const argv[] = {"nvdisasm",  "--no-dataflow", "--binary",
+                                target.text, path.text,       NULL};
     const bool ok = ww_bytes_write(path.text, code->data, code->size, error) &&
-                    ww_run_disassembler(first->architecture, path.text, result, error);
+                    ww_run_tool(argv, result, error);
     unlink(path.text);
     return ok;
 }
@@ -75,7 +65,7 @@ static bool share_out(const ww_toolchain *tools, const char *text, const ww_buil
     return true;
 }
 
-bool ww_disassemble(ww_toolchain *tools, const ww_build *const *builds, size_t count,
+bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, size_t count,
                     ww_bytes *texts, ww_error *error)
 {
     size_t cached = 0;
@@ -87,17 +77,11 @@ bool ww_disassemble(ww_toolchain *tools, const ww_build *const *builds, size_t c
         return true;
     }
     ww_bytes joined = {0};
-    ww_repeats repeats = {0};
     ww_process_result result = {0};
-    ww_bytes text = {0};
     const bool ok = join_code(builds, count, texts, &joined, error) &&
-                    ww_repeats_find(&joined, &repeats, error) &&
-                    disassemble_code(tools, builds[0], &repeats.distinct, &result, error) &&
-                    ww_repeats_expand(&repeats, result.output, &text, error) &&
-                    share_out(tools, text.data, builds, count, texts, error);
-    free(text.data);
+                    disassemble_code(tools, builds[0], &joined, &result, error) &&
+                    share_out(tools, result.output, builds, count, texts, error);
     ww_process_result_free(&result);
-    ww_repeats_free(&repeats);
     free(joined.data);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "data/code/build/code.h"
 #include "data/code/build/ptx.h"
 #include "data/code/build/toolchain.h"
+#include "model/question/spills.h"
 
 enum { WW_MAX_MEMBERS = 260 }; // a build for each cap, one with none, and the source as written
 

@@ -1,4 +1,6 @@
 // Opens and closes a source, and reports its builds.
+#include "data/code/build/source.h"
+
 #include <elf.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -125,7 +127,6 @@ void ww_source_close(ww_source *source)
     if (!source) {
         return;
     }
-    ww_head_start_end(&source->tools.disassembler);
     for (ww_owned_ladder *ladder = NULL; (ladder = source->ladders);) {
         source->ladders = ladder->next;
         free(ladder);

@@ -2,30 +2,9 @@
 #ifndef WW_DATA_CODE_BUILD_SOURCE_H
 #define WW_DATA_CODE_BUILD_SOURCE_H
 
-#include <stddef.h>
-
+#include "data/code/build/source_types.h"
 #include "model/base/error.h"
 #include "model/question/spills.h"
-
-typedef struct ww_block_shape {
-    int threads;
-    int width; // WW_UNSET where no shape was given
-} ww_block_shape;
-
-// Everything here is borrowed until ww_source_close.
-typedef struct ww_source_options {
-    const char *const *paths; // one .cu or .ptx file; or saved ptxas logs; or cubins
-    size_t path_count;
-    const char *const *flags; // for nvcc
-    size_t flag_count;
-    const char *entry; // which kernel, where the profile's name does not settle it; or NULL
-    // Where the block is a compile-time constant: the macro for its threads, or for its width and
-    // its height. Otherwise NULL.
-    const char *macros[2];
-    const char *cache_folder; // NULL: warpwise/builds in the user's cache folder
-    void (*warn)(const char *message, void *context); // may be NULL
-    void *warn_context;
-} ww_source_options;
 
 // What will be asked of the ladder. The profiled GPU and register count are always built.
 typedef struct ww_source_targets {
@@ -39,19 +18,11 @@ typedef struct ww_source_targets {
     bool wants_phases;    // for a profile that has none
 } ww_source_targets;
 
-typedef struct ww_source ww_source;
-
 // Compiles nothing yet. NULL on failure.
 ww_source *ww_source_open(const ww_source_options *options, ww_error *error);
 
 // Frees every ladder that it attached.
 void ww_source_close(ww_source *source);
-
-typedef enum ww_attachment {
-    WW_ATTACHED,
-    WW_NO_SUCH_KERNEL, // the error lists the candidates; another launch may still match
-    WW_BUILD_FAILED
-} ww_attachment;
 
 // Builds what is missing, in parallel, and sets the profile's ladder.
 // `gpu` is the one that the profile was taken on.

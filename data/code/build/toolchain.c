@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { CACHE_FORMAT = 1, FOLDER_BYTES = PATH_MAX - 128, MESSAGE_BYTES = 3000 };
+enum { CACHE_FORMAT = 2, FOLDER_BYTES = PATH_MAX - 128, MESSAGE_BYTES = 3000 };
 
 static bool make_folder(const char *chosen, ww_path *folder, ww_error *error)
 {

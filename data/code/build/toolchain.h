@@ -5,8 +5,7 @@
 #include <limits.h>
 
 #include "data/code/build/build.h"
-#include "data/code/build/head_start.h"
-#include "data/code/build/source.h"
+#include "data/code/build/source_types.h"
 #include "data/io/process.h"
 
 typedef enum ww_tool { WW_NVCC, WW_PTXAS, WW_NVDISASM, WW_TOOL_COUNT } ww_tool;
@@ -31,7 +30,6 @@ typedef struct ww_toolchain {
     char ptxas_text[2 * WW_MAX_FLAGS]; // what ptxas_flags point into
     size_t ptxas_text_used;
     bool is_overfull;
-    ww_head_start disassembler; // begun beside the first run of nvcc
 } ww_toolchain;
 
 // Makes the cache folder and sorts the flags. `tools` starts all zero.
@@ -48,7 +46,7 @@ ww_path ww_cache_path(const ww_toolchain *tools, ww_digest key, const char *exte
 bool ww_run_tool(const char *const *argv, ww_process_result *result, ww_error *error);
 
 // `defines` is up to two -D flags, then NULL.
-bool ww_compile_to_ptx(ww_toolchain *tools, const char *source_path, int architecture,
+bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
                        const char *const *defines, ww_path *ptx_path, ww_error *error);
 
 typedef struct ww_assembly {
@@ -64,13 +62,9 @@ typedef struct ww_assembly {
 bool ww_assemble(const ww_toolchain *tools, const ww_assembly *assembly, ww_build *build,
                  ww_path *cubin_path, bool *was_cached, ww_error *error);
 
-// On a file of bare instructions.
-bool ww_run_disassembler(int architecture, const char *code_path, ww_process_result *result,
-                         ww_error *error);
-
 // The disassembly of each of several builds for one architecture; the caller frees each. They
 // share one run, since nvdisasm takes longer to start than ptxas takes for a small kernel.
-bool ww_disassemble(ww_toolchain *tools, const ww_build *const *builds, size_t count,
+bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, size_t count,
                     ww_bytes *texts, ww_error *error);
 
 bool ww_disassemble_live_ranges(const ww_toolchain *tools, const char *cubin_path,

@@ -1,7 +1,6 @@
 // ptxas logs, PTX directives and kernel names. None of it needs NVIDIA's tools.
 #include "data/code/build/kernel_names.h"
 #include "data/code/build/ptx.h"
-#include "data/code/build/repeats.h"
 #include "model/base/numbers.h"
 #include "tests/support/testing.h"
 
@@ -127,43 +126,11 @@ static void kernels_are_found_as_profilers_spell_them(void **state)
     ww_build_list_free(&list);
 }
 
-static void repeated_instructions_get_their_own_branch_targets(void **state)
-{
-    // A letter stands for an instruction. B goes back 0x20 from its own address, and C on 0x10.
-    static const char letters[] = "AABCBAC";
-    char data[(sizeof letters - 1) * 16];
-    for (size_t i = 0; i < sizeof data; i++) {
-        data[i] = letters[i / 16];
-    }
-    ww_repeats repeats;
-    ww_error error;
-    assert_true(ww_repeats_find(&(ww_bytes){data, sizeof data}, &repeats, &error));
-    assert_int_equal(repeats.distinct.size, 3 * 16);
-    ww_bytes text;
-    assert_true(ww_repeats_expand(&repeats,
-                                  "\t.headerflags\n  /*0000*/ MOV R1, 0x10 ;\n  /*0010*/ @P0 BRA "
-                                  "P1, -0x10 ;\n  /*0020*/ CALL.REL.NOINC 0x30 ;\n",
-                                  &text, &error));
-    assert_string_equal(text.data, "/*0000*/ MOV R1, 0x10 ;\n"
-                                   "/*0010*/ MOV R1, 0x10 ;\n"
-                                   "/*0020*/ @P0 BRA P1, 0x0 ;\n"
-                                   "/*0030*/ CALL.REL.NOINC 0x40 ;\n"
-                                   "/*0040*/ @P0 BRA P1, 0x20 ;\n"
-                                   "/*0050*/ MOV R1, 0x10 ;\n"
-                                   "/*0060*/ CALL.REL.NOINC 0x70 ;\n");
-    free(text.data);
-    assert_false(ww_repeats_expand(&repeats, "/*0000*/ NOP ;\n", &text, &error));
-    assert_contains(error.message, "/*0010*/");
-    free(text.data);
-    ww_repeats_free(&repeats);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_log_gives_each_build),
         cmocka_unit_test(a_bad_log_says_why),
-        cmocka_unit_test(repeated_instructions_get_their_own_branch_targets),
         cmocka_unit_test(only_the_chosen_kernels_limits_are_lifted),
         cmocka_unit_test(kernels_are_found_as_profilers_spell_them),
     };
