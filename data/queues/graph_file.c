@@ -1,4 +1,5 @@
-// Reads a user's own graph: INI sections [task NAME], [kernel NAME] and [settings].
+#include "data/queues/graph_file.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -7,7 +8,6 @@
 
 #include "data/io/ini_file.h"
 #include "data/io/values.h"
-#include "data/queues/workload.h"
 #include "model/base/nearest.h"
 
 enum { FORMAT_VERSION = 1, NAME_BYTES = 64 };

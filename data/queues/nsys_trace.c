@@ -1,4 +1,5 @@
-// Reads the database that `nsys export --type sqlite` writes. It leaves out empty tables.
+#include "data/queues/nsys_trace.h"
+
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>

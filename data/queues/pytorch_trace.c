@@ -1,5 +1,7 @@
 // Reads the PyTorch profiler's JSON. Traces run to gigabytes and are mostly CPU events, so the
 // text is cut into one event at a time, and jansson parses only those that can matter.
+#include "data/queues/pytorch_trace.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>

@@ -44,10 +44,6 @@ typedef struct ww_queue_workload {
     ww_trace_facts trace;
 } ww_queue_workload;
 
-// `device` chooses among a trace's GPUs; WW_UNSET takes the one with the most events. The workload
-// starts all zero, and is to be freed after a failure too.
-bool ww_read_queue_workload(const char *path, long long device, ww_queue_workload *workload,
-                            ww_error *error);
 void ww_queue_workload_free(ww_queue_workload *workload);
 
 // NULL for want of memory.
@@ -57,12 +53,5 @@ ww_task_kernel *ww_queue_workload_add_kernel(ww_queue_workload *workload, const 
 // The number of a name in a JSON object that is used as a table; a new name gets the next.
 // WW_UNSET for want of memory.
 int ww_number_name(json_t *numbers, const char *name, ww_error *error);
-
-// The readers behind ww_read_queue_workload.
-bool ww_read_graph_file(const char *path, ww_queue_workload *workload, ww_error *error);
-bool ww_read_pytorch_trace(const char *path, long long device, ww_queue_workload *workload,
-                           ww_error *error);
-bool ww_read_nsys_trace(const char *path, long long device, ww_queue_workload *workload,
-                        ww_error *error);
 
 #endif

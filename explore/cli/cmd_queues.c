@@ -7,6 +7,9 @@
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
+#include "explore/queues/evaluate.h"
+#include "explore/queues/row.h"
+#include "explore/report/queues_report.h"
 #include "explore/report/queues_words.h"
 #include "explore/space/launches.h"
 

@@ -31,19 +31,8 @@ typedef struct ww_queue_point {
     double enough_makespan_us;
 } ww_queue_point;
 
-bool ww_evaluate_queue_point(const ww_queue_study *study, uint64_t number, ww_queue_point *point,
-                             ww_error *error);
-
 // The knob's value at the point, with `fallback` as its default. It is noted as in force.
 double ww_queue_point_choose(const ww_queue_study *study, ww_queue_point *point, ww_queue_knob knob,
                              double fallback);
-
-// Makes the point's own graph, with every time and footprint filled in. `graph` starts empty and
-// is the caller's to free.
-bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww_graph *graph,
-                          ww_error *error);
-
-// A flat object for one of the point's policies: a row of queue_results.
-json_t *ww_queue_row(const ww_queue_study *study, const ww_queue_point *point, int place);
 
 #endif

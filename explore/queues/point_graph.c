@@ -1,9 +1,8 @@
-// Gives each task its time and footprint: its own, else its kernel's, else a profile's, else a
-// knob's.
+#include "explore/queues/point_graph.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "explore/queues/point.h"
 #include "model/queues/generate.h"
 
 enum { TILES = 16, DEPTH = 8, WIDTH = 16, TASK_US = 50, MAX_SHAPE_KERNELS = 4 };

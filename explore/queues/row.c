@@ -1,4 +1,4 @@
-#include "explore/queues/point.h"
+#include "explore/queues/row.h"
 
 static void put_real(json_t *row, const char *key, double value)
 {

@@ -6,6 +6,7 @@
 
 #include "data/io/values.h"
 #include "data/profiles/gpu_resolve.h"
+#include "data/queues/workload_reader.h"
 #include "model/base/nearest.h"
 #include "model/queues/generate.h"
 

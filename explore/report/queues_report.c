@@ -1,6 +1,9 @@
+#include "explore/report/queues_report.h"
+
 #include <stdio.h>
 #include <string.h>
 
+#include "explore/queues/row.h"
 #include "explore/report/queues_words.h"
 #include "explore/report/text.h"
 #include "model/queues/generate.h"

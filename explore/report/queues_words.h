@@ -10,9 +10,4 @@ json_t *ww_queue_advice(const ww_queue_point *point, int place);
 json_t *ww_queue_mechanism(const ww_queue_point *point);
 json_t *ww_queue_assumptions(const ww_queue_study *study, const ww_queue_point *point);
 
-void ww_print_queue_report(const ww_queue_study *study, const ww_queue_point *point);
-
-// A line for each policy, under a head where it is the study's first point.
-void ww_print_queue_lines(const ww_queue_study *study, const ww_queue_point *point);
-
 #endif

@@ -3,7 +3,7 @@
 #ifndef WW_MODEL_QUEUES_ARRIVALS_H
 #define WW_MODEL_QUEUES_ARRIVALS_H
 
-#include "model/queues/estimate.h"
+#include "model/queues/outcome.h"
 
 typedef struct ww_arrivals {
     double rate_per_s; // over all queues

@@ -2,8 +2,8 @@
 #ifndef WW_MODEL_QUEUES_ORDERED_H
 #define WW_MODEL_QUEUES_ORDERED_H
 
+#include "model/queues/outcome.h"
 #include "model/queues/plan.h"
-#include "model/queues/settings.h"
 
 // Every task has a queue to itself, always mapped.
 void ww_time_unqueued(ww_queue_plan *plan, const ww_queue_settings *settings,

@@ -28,12 +28,4 @@ typedef struct ww_queue_plan {
 bool ww_queue_plan_init(ww_queue_plan *plan, const ww_graph *graph, ww_error *error);
 void ww_queue_plan_free(ww_queue_plan *plan);
 
-// What one recurrence gives.
-typedef struct ww_queue_timing {
-    double makespan_us;
-    double busy_us;      // with a task on the GPU
-    double mean_wait_us; // from ready until finished, less the task's own time
-    double max_wait_us;
-} ww_queue_timing;
-
 #endif

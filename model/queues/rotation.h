@@ -2,8 +2,8 @@
 #ifndef WW_MODEL_QUEUES_ROTATION_H
 #define WW_MODEL_QUEUES_ROTATION_H
 
+#include "model/queues/outcome.h"
 #include "model/queues/plan.h"
-#include "model/queues/settings.h"
 
 bool ww_time_rotation(ww_queue_plan *plan, const ww_queue_settings *settings,
                       ww_queue_policy policy, ww_queue_timing *timing, ww_error *error);

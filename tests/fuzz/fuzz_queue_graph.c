@@ -1,3 +1,4 @@
+#include "data/queues/graph_file.h"
 #include "tests/fuzz/queue_target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,6 +3,7 @@
 #define WW_TESTS_QUEUE_CASES_H
 
 #include "model/queues/arrivals.h"
+#include "model/queues/graph.h"
 
 typedef struct queue_case {
     ww_graph graph; // the caller frees it

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-#include "data/queues/workload.h"
+#include "data/queues/workload_reader.h"
 #include "tests/support/testing.h"
 
 #define KERNEL(name, start, device, stream, correlation)                                           \

@@ -3,6 +3,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <stdio.h>
 
+#include "model/queues/estimate.h"
 #include "tests/reference/queue_arrival_simulator.h"
 #include "tests/reference/queue_cases.h"
 #include "tests/reference/queue_simulator.h"

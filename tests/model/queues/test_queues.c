@@ -1,5 +1,6 @@
 // The queue model and its oracle against published counts, hand derivations and invariants.
 #include "model/queues/arrivals.h"
+#include "model/queues/estimate.h"
 #include "model/queues/generate.h"
 #include "tests/reference/queue_arrival_simulator.h"
 #include "tests/reference/queue_cases.h"
