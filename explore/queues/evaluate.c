@@ -7,6 +7,7 @@
 enum { QUEUES = 128, SLOTS = 20, QUANTUM_US = 100, CUDA_CONNECTIONS = 8, HIP_CONNECTIONS = 4 };
 // For a trace whose GPU is not known: the most that CUDA takes, and that AMD Instinct GPUs map.
 enum { MAX_CONNECTIONS = 32, AMD_SLOTS = 24 };
+static const double WORTHWHILE_GAIN = 0.01; // of the makespan, for twice the connections
 
 static void locate(const ww_queue_study *study, uint64_t number, ww_queue_point *point)
 {
@@ -85,7 +86,7 @@ static bool find_enough_connections(ww_queue_plan *plan, ww_queue_point *point, 
         if (!ww_estimate_queues(plan, &more, point->policies, 1, &estimate, error)) {
             return false;
         }
-        if (estimate.makespan_us < 0.99 * point->enough_makespan_us) {
+        if (estimate.makespan_us < (1 - WORTHWHILE_GAIN) * point->enough_makespan_us) {
             point->enough_connections = more.connections;
             point->enough_makespan_us = estimate.makespan_us;
         }

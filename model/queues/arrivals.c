@@ -2,8 +2,21 @@
 
 #include <gsl/gsl_randist.h>
 
-enum { AWAY_PHASES = 16, MAPPED_PHASES = 32, COUNTS = 24, STEPS = 400, BISECTIONS = 50 };
-enum { MAX_REQUESTS = 1000000 };
+// The grids of the numerical integrals: instants of a rotation, counts of arrivals at each, and
+// steps along the wait.
+enum { AWAY_PHASES = 16, MAPPED_PHASES = 32, COUNTS = 24, STEPS = 400 };
+enum { NEWTON_STEPS = 50, BISECTIONS = 25 }; // the last leaves a quantile good to 1 in 30 million
+enum { MAX_REQUESTS = 1000000 };             // in a birth-death chain; a geometric series follows
+
+// A count is taken to lie within so many deviations of its mean; a small Poisson count is skewed,
+// and gets a few more.
+static const double BUSY_REACH = 6, ARRIVALS_REACH = 4.5, SKEW_COUNTS = 4;
+static const double RARE_COUNT = 1e-7; // a chance too small to move a 99% wait
+static const double RARE_WAIT = 1e-4;  // the share of waits that the mean's integral leaves out
+static const double RESCALED_WEIGHT = 1e100;     // well before a sum of weights can overflow
+static const double UNSTABLE_LOAD = 1 - 1e-6;    // the series do not converge any closer to 1
+static const double WHOLE_SLACK = 1e-9;          // lets a ratio that should be whole count as such
+static const double SIEGMUND_DEVIATIONS = 0.583; // -zeta(1/2) / sqrt(2 pi)
 
 // A server of requests of one length, with random arrivals: M/D/1.
 typedef struct server {
@@ -15,7 +28,7 @@ typedef struct server {
 static server server_of(double time_us, double load)
 {
     double decay = 2 * log(1 / load) + 1; // above the root, so Newton's steps fall to it
-    for (int i = 0; i < BISECTIONS; i++) {
+    for (int i = 0; i < NEWTON_STEPS; i++) {
         decay -= (load * expm1(decay) - decay) / (load * exp(decay) - 1);
     }
     return (server){time_us, load, decay};
@@ -45,10 +58,10 @@ typedef double wait_tail(const void *system, double wait_us);
 static double quantile_us(wait_tail *tail, const void *system, double beyond, double scale_us)
 {
     double low_us = 0, high_us = scale_us;
-    while (tail(system, high_us) > beyond && high_us < 1e300) {
+    while (tail(system, high_us) > beyond && isfinite(2 * high_us)) {
         high_us *= 2;
     }
-    for (int i = 0; i < BISECTIONS / 2; i++) {
+    for (int i = 0; i < BISECTIONS; i++) {
         double middle_us = (low_us + high_us) / 2;
         *(tail(system, middle_us) > beyond ? &low_us : &high_us) = middle_us;
     }
@@ -68,7 +81,8 @@ typedef struct pool {
 static double mean_running(int requests, int queues, int at_once)
 {
     double ways = requests + queues - 1.0, mean = requests * (queues / ways);
-    double reach = 1 + 6 * sqrt(ww_ratio(mean * (1 - queues / ways) * (queues - 1), ways - 1));
+    double reach =
+        1 + BUSY_REACH * sqrt(ww_ratio(mean * (1 - queues / ways) * (queues - 1), ways - 1));
     double running = mean + reach <= at_once ? mean : at_once;
     for (int busy = (int)ww_max(mean - reach, 1); busy < at_once && mean + reach > at_once;
          busy++) {
@@ -83,9 +97,9 @@ static double mean_running(int requests, int queues, int at_once)
 static double exponential_wait_share(double offered, int queues, int at_once)
 {
     double weight = 1, total = 1, requests = 0;
-    for (int n = 1; weight > 1e-12 * total; n++) {
+    for (int n = 1; weight > WW_ROUNDING * total; n++) {
         double running = mean_running(n, queues, at_once), ratio = offered / running;
-        if (running > at_once * (1 - 1e-9) || n == MAX_REQUESTS) {
+        if (running > at_once * (1 - WHOLE_SLACK) || n == MAX_REQUESTS) {
             ratio = offered / at_once; // the rest is a geometric series
             weight *= ratio / (1 - ratio);
             return (requests + weight * (n + ratio / (1 - ratio))) / (total + weight) / offered - 1;
@@ -93,7 +107,7 @@ static double exponential_wait_share(double offered, int queues, int at_once)
         weight *= ratio;
         total += weight;
         requests += n * weight;
-        if (total > 1e100) {
+        if (total > RESCALED_WEIGHT) {
             weight /= total;
             requests /= total;
             total = 1;
@@ -129,6 +143,12 @@ static double pool_quantile_us(const pool *p, double beyond)
                  quantile_us(room_tail, p, beyond, p->own[0].time_us));
 }
 
+// Fixed times halve the wait of exponential ones, less so on many servers at a low load.
+static double cosmetatos_correction(double offered, int servers)
+{
+    return (1 - offered / servers) * (servers - 1) * (sqrt(4 + 5.0 * servers) - 2) / (16 * offered);
+}
+
 static void estimate_pool(double time_us, double offered, int streams, int queues, int at_once,
                           ww_arrival_estimate *estimate)
 {
@@ -139,10 +159,8 @@ static void estimate_pool(double time_us, double offered, int streams, int queue
               .fuller_share = (double)fuller * most / streams,
               .all = server_of(time_us / at_once, load)};
     if (at_once < queues) {
-        // Fixed times halve the wait, less so on many servers at a low load (Cosmetatos).
         double halved_us = time_us * exponential_wait_share(offered, queues, at_once) / 2;
-        double correction =
-            (1 - load) * (at_once - 1) * (sqrt(4 + 5.0 * at_once) - 2) / (16 * offered);
+        double correction = cosmetatos_correction(offered, at_once);
         double even_us = mean_backlog_us(&(server){.time_us = time_us, .load = offered / queues});
         // Where a request would wait for both its queue and room, it waits once.
         double uneven_us = mean_own_wait_us(&p) - even_us;
@@ -173,7 +191,7 @@ typedef struct lane {
 static void count_arrivals(const server *s, phase *p)
 {
     double mean = s->load * p->at_us / s->time_us, total = 0;
-    double stride = ceil((9 * sqrt(mean) + 4) / COUNTS);
+    double stride = ceil((2 * ARRIVALS_REACH * sqrt(mean) + SKEW_COUNTS) / COUNTS);
     double first = ww_max(round(mean - stride * COUNTS / 2), 0);
     for (int k = 0; k < COUNTS; k++) {
         double count = first + k * stride;
@@ -222,7 +240,7 @@ static double lane_tail(const void *system, double wait_us)
             double left_us = spare_us - p->work_us[k];
             if (left_us < 0) {
                 carried += p->chance[k];
-            } else if (p->chance[k] > 1e-7) {
+            } else if (p->chance[k] > RARE_COUNT) {
                 carried += p->chance[k] * ww_max(backlog_tail(&l->slowed, left_us + l->relief_us),
                                                  backlog_tail(&l->full_speed, left_us));
             }
@@ -241,11 +259,12 @@ static void estimate_lane(double time_us, double away_us, double mapped_us,
               .mapped_us = mapped_us,
               .full_speed = server_of(time_us, load * mapped_us / cycle_us),
               .slowed = server_of(time_us, load)};
-    // Seen once a cycle, a random walk's maximum is lower by 0.583 of a full step's deviation
+    // Seen once a cycle, a random walk's maximum is lower by a share of a full step's deviation
     // (Siegmund), and a request longer than a stay by half a stay.
-    l.relief_us = away_us / cycle_us * ww_min(0.583 * sqrt(mapped_us * time_us), mapped_us / 2);
+    l.relief_us =
+        away_us / cycle_us * ww_min(SIEGMUND_DEVIATIONS * sqrt(mapped_us * time_us), mapped_us / 2);
     choose_phases(&l);
-    double longest_us = quantile_us(lane_tail, &l, 1e-4, time_us);
+    double longest_us = quantile_us(lane_tail, &l, RARE_WAIT, time_us);
     for (int step = 0; step < STEPS; step++) {
         double x = (step + 0.5) / STEPS; // the wait is longest x^2, for fine steps near 0
         estimate->mean_wait_us += lane_tail(&l, longest_us * x * x) * 2 * x * longest_us / STEPS;
@@ -262,7 +281,8 @@ ww_arrival_estimate ww_estimate_arrivals(const ww_arrivals *arrivals,
     int mapped = shares ? queues : ww_min_int(queues, settings->slots), at_once = mapped;
     double time_us = arrivals->time_us;
     if (settings->capacity_warps > 0 && arrivals->warps > 0) {
-        at_once = (int)ww_clamp(settings->capacity_warps / arrivals->warps + 1e-9, 1, mapped);
+        at_once =
+            (int)ww_clamp(settings->capacity_warps / arrivals->warps + WHOLE_SLACK, 1, mapped);
         time_us *= ww_max(arrivals->warps / settings->capacity_warps, 1);
     }
     time_us += settings->packet_us;
@@ -282,7 +302,7 @@ ww_arrival_estimate ww_estimate_arrivals(const ww_arrivals *arrivals,
                      : mapped < queues                      ? WW_CAUSE_QUEUE_MAPPING
                      : queues < settings->queues            ? WW_CAUSE_FALSE_DEPENDENCY
                                                             : WW_CAUSE_CRITICAL_PATH;
-    if (estimate.load >= 1 - 1e-6) {
+    if (estimate.load >= UNSTABLE_LOAD) {
         estimate.mean_wait_us = estimate.p95_wait_us = estimate.p99_wait_us = WW_UNKNOWN;
         return estimate;
     }

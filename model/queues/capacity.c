@@ -1,5 +1,7 @@
 #include "model/queues/capacity.h"
 
+#include "model/queues/settings.h"
+
 void ww_capacity_reset(ww_capacity *capacity, double warps)
 {
     capacity->is_limited = warps > 0;
@@ -15,7 +17,7 @@ double ww_capacity_finish_us(ww_capacity *capacity, const ww_task *task, double 
         return dispatch_us + task->time_us;
     }
     double held_warps = 0, work = task->warps * task->time_us, length_us = INFINITY;
-    while (capacity->shares.count > 0 && held_warps < task->warps * (1 - 1e-12)) {
+    while (capacity->shares.count > 0 && held_warps < task->warps * (1 - WW_ROUNDING)) {
         ww_timed *soonest = &capacity->shares.items[0];
         double late_us = ww_max(soonest->time_us - dispatch_us, 0);
         if (late_us >= length_us) {

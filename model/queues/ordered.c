@@ -24,7 +24,7 @@ static double next_turn_us(const recurrence *r, int task, double time_us)
     }
     int queue = r->plan->queue[task] % r->rotating_queues;
     double period_us = s->quantum_us + s->swap_us, cycle_us = r->rotating_queues * period_us;
-    double cycles = floor((time_us * (1 + 1e-12) - (queue + 1) * period_us) / cycle_us);
+    double cycles = floor((time_us * (1 + WW_ROUNDING) - (queue + 1) * period_us) / cycle_us);
     double back_us = (cycles + 1) * cycle_us + (queue + 1 - s->slots) * period_us;
     return back_us > 0 ? ww_max(time_us, back_us + s->swap_us) : time_us;
 }
@@ -54,7 +54,7 @@ static void map_priority_queue(recurrence *r, int queue, double vacant_us)
     int task = r->plan->first[queue];
     double wanted_us = ww_max(vacant_us, r->plan->graph->tasks[task].submit_us);
     double period_us = s->quantum_us + s->swap_us;
-    double tick_us = period_us * (floor(wanted_us / period_us * (1 + 1e-12)) + 1);
+    double tick_us = period_us * (floor(wanted_us / period_us * (1 + WW_ROUNDING)) + 1);
     if (queue < s->slots && (r->swaps_when_empty || !s->cold_start)) {
         r->mapped_us = 0;
     } else if (r->swaps_when_empty) {

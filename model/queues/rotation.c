@@ -1,5 +1,6 @@
 #include "model/queues/rotation.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "model/queues/moments.h"
@@ -12,8 +13,15 @@ static const double DRAINED_STAY_SHARE = 0.6; // of its stay, that a drained que
 static const double DRAINING_LEVELS = 1.75;   // rr-imm: levels that drain as they are mapped
 static const double PACE_QUANTA = 1.5;        // a level's time beyond its task and mean wait
 static const double PACKET_VARIANCE = 2;      // of the packets ahead, for each expected
+static const double LEAST_MAPPED_SHARE = 0.5; // of its fair share, that a busy queue is mapped for
 
-enum { PACE_STEPS = 4, HEADS_PER_QUEUE = 8, SPREAD_TASKS = 4 };
+static const double GOLDEN_STEP = 0.6180339887498949; // its multiples fill 0 to 1 most evenly
+
+enum {
+    PACE_STEPS = 4,      // of the fixed point, which each step halves the error of
+    HEADS_PER_QUEUE = 8, // the packet ahead is further back than this once in e^8 times
+    SPREAD_TASKS = 4     // in the running mean of a level's spread
+};
 
 typedef struct level {
     int tasks, deeper_tasks;
@@ -153,7 +161,7 @@ static ww_random_time ready_time(const rotation *r, int task)
 static double follow_packet_ahead(const rotation *r, int place, ww_random_time *time)
 {
     const ww_queue_plan *plan = r->plan;
-    double quantile = (place + 1) * 0.6180339887498949;
+    double quantile = (place + 1) * GOLDEN_STEP;
     double gap = 1 + floor(log(quantile - floor(quantile)) / r->log_elsewhere);
     if (gap > place || gap >= r->head_count) {
         return 0;
@@ -207,8 +215,9 @@ static void recur(rotation *r, ww_queue_timing *timing)
         double held = follow_packet_ahead(r, place, &time);
         r->wait = mapping_wait(r, place, time.mean_us);
         // A queue works through its packets only while it is mapped.
-        head->mean_us += s->packet_us /
-                         ww_max(1 - r->wait.chance, 0.5 * ww_min((double)s->slots / s->queues, 1));
+        head->mean_us +=
+            s->packet_us / ww_max(1 - r->wait.chance,
+                                  LEAST_MAPPED_SHARE * ww_min((double)s->slots / s->queues, 1));
         time.mean_us += s->packet_us;
         wait_and_run(r, place, held, &time);
         r->finish[i] = time;
@@ -248,7 +257,7 @@ bool ww_time_rotation(ww_queue_plan *plan, const ww_queue_settings *settings,
                   .settings = settings,
                   .policy = policy,
                   .period_us = settings->quantum_us + settings->swap_us,
-                  .log_elsewhere = log(ww_max(1 - 1.0 / settings->queues, 1e-300)),
+                  .log_elsewhere = log(ww_max(1 - 1.0 / settings->queues, DBL_MIN)),
                   .head_count = ww_min_int(graph->task_count, HEADS_PER_QUEUE * settings->queues)};
     r.levels = calloc((size_t)plan->levels, sizeof *r.levels);
     r.finish = calloc((size_t)graph->task_count + (size_t)r.head_count, sizeof *r.finish);

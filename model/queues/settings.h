@@ -4,6 +4,9 @@
 
 #include "model/base/numbers.h"
 
+// Two sums that differ by less than this share are equal but for rounding.
+#define WW_ROUNDING 1e-12
+
 typedef enum ww_queue_policy {
     WW_QUEUES_SHARED, // streams share a fixed set of queues, as in CUDA and HIP
     WW_QUEUES_RR_BLIND,
