@@ -13,6 +13,8 @@ chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(p
 
 # NVIDIA's optional tools, where `make test` put them.
 NVIDIA_TOOLS ?= $(HOME)/.cache/warpwise/nvidia-tools
+# The tools and packages of .ci/packages/*.pip, likewise.
+PYTHON_TOOLS ?= $(HOME)/.cache/warpwise/python
 TEST_ENV = WARPWISE=$(abspath $(PROGRAM)) PATH="$$PATH:$(CUDA_HOME)/bin:$(NVIDIA_TOOLS)/bin"
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter $(if $(WERROR),-Werror)
@@ -24,9 +26,9 @@ $(TEST_PROGRAMS) $(BENCH_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LI
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka $(LDLIBS)
 
-.PHONY: test check unit-tests sanitize bench format format-check lint
+.PHONY: test check unit-tests sanitize bench format format-check lint lint-python
 test:
-	@NVIDIA_TOOLS='$(NVIDIA_TOOLS)' sh .ci/install test
+	@NVIDIA_TOOLS='$(NVIDIA_TOOLS)' PYTHON_TOOLS='$(PYTHON_TOOLS)' sh .ci/install test
 	@sh tests/tally $(MAKE) -s --no-print-directory --output-sync=target --keep-going -j$$(nproc) check
 
 unit-tests: $(PROGRAM) $(call chosen,$(TEST_PROGRAMS))
@@ -35,7 +37,7 @@ unit-tests: $(PROGRAM) $(call chosen,$(TEST_PROGRAMS))
 check: unit-tests
 
 sanitize:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' \
 	    SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all' unit-tests
 
 # One at a time, since they time themselves.
@@ -55,7 +57,16 @@ format-check:
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(call chosen,$(LINTED)))
 
+lint: $(call chosen,lint-python)
+lint-python:
+	@$(PYTHON_TOOLS)/bin/ruff check --quiet --no-cache
+
+# The analyser's shallow mode is five times as fast. `make lint ANALYSIS=deep` follows calls further.
+ANALYSIS ?= shallow
+ANALYSER_FLAGS = -Xclang -analyzer-config -Xclang mode=$(ANALYSIS)
+
 $(BUILD)/lint/%.ok: %.c .clang-tidy | $(BUILD)/generated/commands.inc
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(PROJECT_FLAGS) $(CPPFLAGS) $(LINT_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(PROJECT_FLAGS) $(CPPFLAGS) $(LINT_FLAGS) $(ANALYSER_FLAGS) \
+	    > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@

@@ -1,5 +1,5 @@
 # Every tests/fuzz/fuzz_NAME.c is a libFuzzer target, built with clang under ASan and UBSan.
-#   make fuzz [ONLY=text] [SECONDS=600]   each in turn, keeping what it learns in build/fuzz/
+#   make fuzz [ONLY=text] [SECONDS=600]   with -j, several at once, keeping what it learns in build/fuzz/
 #   make fuzz-quick                       a short run with a fixed seed, for CI
 # A target starts from the files in tests/fuzz/seeds/NAME/ and in FUZZ_SEEDS_NAME, and uses
 # tests/fuzz/NAME.dict if there is one.
@@ -17,16 +17,17 @@ $(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(LIBRARY)
 
 .PHONY: fuzz fuzz-quick fuzz-programs
 fuzz-programs:
-	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g -Wno-pass-failed' WERROR= \
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g1 -Wno-pass-failed' WERROR= \
 	    SANITIZE='-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all' \
 	    $(addprefix $(FUZZ_BUILD)/fuzz_,$(FUZZ_NAMES))
 
-run_fuzzers = @status=0; $(foreach name,$(FUZZ_NAMES),sh tests/fuzz/run $(FUZZ_BUILD) $(name) \
-    '$(1)' '$(2)' $(FUZZ_SEEDS_$(name)) $(wildcard tests/fuzz/seeds/$(name)/*) || status=1;) exit $$status
+run_fuzzer = @sh tests/fuzz/run $(FUZZ_BUILD) $* $(1) '$(2)' $(FUZZ_SEEDS_$*) $(wildcard tests/fuzz/seeds/$*/*)
 
-fuzz: fuzz-programs
-	$(call run_fuzzers,corpus,-max_total_time=$(SECONDS))
+fuzz: $(addprefix fuzz-long-,$(FUZZ_NAMES))
+fuzz-long-%: fuzz-programs
+	$(call run_fuzzer,corpus,-max_total_time=$(SECONDS))
 
-fuzz-quick: fuzz-programs
-	@rm -rf $(FUZZ_BUILD)/quick
-	$(call run_fuzzers,quick,-seed=1 -runs=10000 -max_total_time=20)
+fuzz-quick: $(addprefix fuzz-short-,$(FUZZ_NAMES))
+fuzz-short-%: fuzz-programs
+	@rm -rf $(FUZZ_BUILD)/quick/$*
+	$(call run_fuzzer,quick,-seed=1 -runs=10000 -max_total_time=20)

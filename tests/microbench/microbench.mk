@@ -39,5 +39,5 @@ lint: $(patsubst %,$(BUILD)/lint/%.passed,$(call chosen,$(SUITE_LINTED)))
 $(BUILD)/lint/%.passed: % tests/microbench/clang-tidy.yaml .clang-tidy
 	@mkdir -p $(@D)
 	@clang-tidy --quiet --config-file=tests/microbench/clang-tidy.yaml $< -- -x c++ -std=c++17 \
-	    -I$(MOCK) -Iexplore/microbench > $@.log 2>&1 || { cat $@.log; exit 1; }
+	    -I$(MOCK) -Iexplore/microbench $(ANALYSER_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
