@@ -84,7 +84,8 @@ static json_t *draw(ww_slice *slice, ww_chart *chart, const char *kind_name, con
     json_t *files = ww_slice_keep(slice, json_array());
     const char *text = request->output ? NULL : ww_draw_as_text(chart, slice->error);
     if (request->output
-            ? !ww_draw_to_file(chart, request->output, request->keeps_script, files, slice->error)
+            ? !ww_draw_to_file(chart, request->output, request->keeps_script ? slice->drawn : NULL,
+                               files, slice->error)
             : !text) {
         return NULL;
     }

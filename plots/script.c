@@ -38,13 +38,13 @@ static const char *terminal_of(const ww_chart *chart, double height)
     }
 }
 
-const char *ww_chart_script(ww_chart *chart, const char *output, ww_error *error)
+bool ww_chart_script(ww_chart *chart, ww_script *script, ww_error *error)
 {
     json_t *pool = chart->pool;
     double height = 0;
     const char *frame = ww_frame_commands(chart, &height, error);
     if (!frame) {
-        return NULL;
+        return false;
     }
     const bool is_text = chart->page.format == WW_TEXT;
     ww_chart_table(chart, "boxes", "left, right, bottom, top, shade (-1: hatched)");
@@ -54,17 +54,24 @@ const char *ww_chart_script(ww_chart *chart, const char *output, ww_error *error
     }
     ww_chart_end_table(chart);
     if (sqlite3_str_errcode(chart->data) != SQLITE_OK) {
-        ww_error_set(error, "out of memory");
-        return NULL;
+        return ww_fail(error, "out of memory");
     }
+    script->terminal = terminal_of(chart, height);
+    script->drawing = ww_pooled(
+        pool, "is_text = %d\n\n%s\n# The frame.\n%s\n# The data.\n%s\n%s", is_text,
+        ww_embedded_text("plots/templates/style.gp"), frame, sqlite3_str_value(chart->data),
+        ww_embedded_text(ww_pooled(pool, "plots/templates/%s.gp", chart->template_name)));
+    return true;
+}
+
+const char *ww_script_text(json_t *pool, const ww_script *script, const char *output)
+{
     // A name that starts with '|' would be a command.
     const char *target = output ? ww_gnuplot_string(pool, ww_pooled(pool, "./%s", output)) : "";
     return ww_pooled(
         pool,
         "# Made by warpwise " WW_VERSION ". It holds its data: give it to gnuplot 5.4 or later.\n"
         "set encoding utf8\nset terminal %s\nset termoption noenhanced\nset output %s\n"
-        "is_text = %d\n\n%s\n# The frame.\n%s\n# The data.\n%s\n%sunset output\n",
-        terminal_of(chart, height), target, is_text, ww_embedded_text("plots/templates/style.gp"),
-        frame, sqlite3_str_value(chart->data),
-        ww_embedded_text(ww_pooled(pool, "plots/templates/%s.gp", chart->template_name)));
+        "%sunset output\n",
+        script->terminal, target, script->drawing);
 }

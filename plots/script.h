@@ -4,8 +4,15 @@
 
 #include "plots/chart.h"
 
-// The whole script, which lasts as long as the chart and writes `output` (NULL: standard output).
-// NULL where the labels cannot fit the page.
-const char *ww_chart_script(ww_chart *chart, const char *output, ww_error *error);
+typedef struct ww_script {
+    const char *terminal;
+    const char *drawing;
+} ww_script;
+
+// False where the labels cannot fit the page. The script lasts as long as the chart.
+bool ww_chart_script(ww_chart *chart, ww_script *script, ww_error *error);
+
+// The whole text, which writes `output` (NULL: standard output).
+const char *ww_script_text(json_t *pool, const ww_script *script, const char *output);
 
 #endif

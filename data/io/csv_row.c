@@ -1,5 +1,6 @@
 #include "data/io/csv_row.h"
 
+#include <libiberty/libiberty.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,4 +84,16 @@ const char *ww_cut_bracketed_unit(char *name)
     }
     name[length - 1] = bracket[-1] = '\0';
     return bracket + 1;
+}
+
+void ww_csv_write_text(FILE *stream, const char *text)
+{
+    const char first = text[strspn(text, " \t\r\n")];
+    char *cell = concat(first && strchr("=+-@", first) ? "'" : "", text, NULL);
+    if (!text[0] || strpbrk(text, ",;\"\t\r\n ")) {
+        csv_fwrite(stream, cell, strlen(cell));
+    } else {
+        fputs(cell, stream);
+    }
+    free(cell);
 }

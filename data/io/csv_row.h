@@ -37,4 +37,8 @@ int ww_csv_delimiter_at(const char *after_cell);
 // Cuts "name [unit]", as the GUI writes it, and gives the unit or "".
 const char *ww_cut_bracketed_unit(char *name);
 
+// One cell of text, quoted where need be. Text that a spreadsheet would run as a formula gets an
+// apostrophe before it.
+void ww_csv_write_text(FILE *stream, const char *text);
+
 #endif

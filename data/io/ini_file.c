@@ -1,21 +1,19 @@
 #include "data/io/ini_file.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <ini.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "data/io/input.h"
 #include "model/base/numbers.h"
 
 // A demangled kernel name can run to many kilobytes. inih cuts a section's name at 49 bytes.
 enum { LINE_BYTES = 1 << 20, SECTION_BYTES = 49, KEY_BYTES = 256 };
 
 typedef struct ini_reading {
-    FILE *stream;
+    ww_input *input;
     char *line_text; // inih's buffer, which holds the value given to the handler
-    long line;
     bool failed;
     ww_ini_visitor *visit;
     void *context;
@@ -35,44 +33,26 @@ static void configure_inih(void)
 
 static char *refuse_line(ini_reading *reading, const char *cause)
 {
-    ww_error_set(reading->error, "%s", cause);
-    reading->failed = true;
+    reading->failed =
+        !ww_fail_at(reading->error, reading->input->name, reading->input->line, "%s", cause);
     return NULL;
 }
 
-// Like fgets, but it counts lines, takes any line end, and never hands on part of a line.
+// In place of fgets, which would hand on part of a line.
 static char *next_line(char *text, int room, void *state)
 {
     ini_reading *reading = state;
-    int length = 0;
-    int byte;
-    reading->line++;
+    char *line = NULL;
+    size_t length = 0;
+    const ww_input_status status = ww_input_line(reading->input, &line, &length, reading->error);
+    reading->failed = status == WW_INPUT_FAILED;
     reading->line_text = text;
-    while ((byte = getc_unlocked(reading->stream)) != EOF && byte != '\n' && byte != '\r') {
-        if (byte == '\0') {
-            return refuse_line(reading, "this is UTF-16 or not text; save the file as UTF-8");
-        }
-        if (length + 2 >= room) {
-            return refuse_line(reading, "the line is longer than 1 MiB; is this an INI file?");
-        }
-        if (byte == 0xA0 && length > 0 && text[length - 1] == '\xC2') {
-            text[length - 1] = ' '; // a no-break space, pasted from a web page
-        } else {
-            text[length++] = (char)byte;
-        }
+    if (status != WW_INPUT_READ) {
+        return NULL;
     }
-    if (ferror(reading->stream)) {
-        reading->line = 0;
-        return refuse_line(reading, strerror(errno));
-    }
-    if (byte == '\r') {
-        const int following = getc_unlocked(reading->stream);
-        if (following != '\n') {
-            ungetc(following, reading->stream);
-        }
-    }
-    text[length] = '\0';
-    return byte == EOF && length == 0 ? NULL : text;
+    return length + 2 < (size_t)room
+               ? memcpy(text, line, length + 1)
+               : refuse_line(reading, "the line is longer than 1 MiB; is this an INI file?");
 }
 
 static char *trimmed(char *text)
@@ -132,42 +112,40 @@ static int take_entry(void *state, const char *section, const char *key, const c
                                 .key = lowered(key_text, key),
                                 .value =
                                     bare_value(reading->line_text + (value - reading->line_text)),
-                                .line = reading->line};
-    reading->failed = !reading->visit(&entry, reading->context, reading->error);
+                                .line = reading->input->line};
+    if (!reading->visit(&entry, reading->context, reading->error)) {
+        refuse_line(reading, reading->error->message);
+    }
     return !reading->failed;
 }
 
-static bool read_stream(FILE *stream, const char *name, ww_ini_visitor *visit, void *context,
-                        ww_error *error)
+static bool read_and_close(ww_input *input, ww_ini_visitor *visit, void *context, ww_error *error)
 {
-    if (!stream) {
-        return ww_fail_at(error, name, 0, "%s", strerror(errno));
-    }
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, configure_inih);
-    ini_reading reading = {.stream = stream, .visit = visit, .context = context, .error = error};
+    ini_reading reading = {.input = input, .visit = visit, .context = context, .error = error};
     const int status = ini_parse_stream(next_line, &reading, take_entry, &reading);
-    fclose(stream);
-    if (reading.failed) {
-        ww_error_locate(error, name, reading.line);
-        return false;
+    if (status != 0 && !reading.failed) {
+        refuse_line(&reading,
+                    status < 0
+                        ? "out of memory"
+                        : "this line is not 'key = value' or '[section]'; start a comment with #");
     }
-    if (status < 0) {
-        return ww_fail_at(error, name, 0, "out of memory");
-    }
-    return status == 0 ||
-           ww_fail_at(error, name, reading.line,
-                      "this line is not 'key = value' or '[section]'; start a comment with #");
+    ww_input_close(input);
+    return !reading.failed;
 }
 
 bool ww_read_ini_file(const char *path, ww_ini_visitor *visit, void *context, ww_error *error)
 {
-    return read_stream(fopen(path, "r"), path, visit, context, error);
+    ww_input input;
+    return ww_input_open(&input, path, path, error) &&
+           read_and_close(&input, visit, context, error);
 }
 
 bool ww_read_ini_text(const char *text, const char *name, ww_ini_visitor *visit, void *context,
                       ww_error *error)
 {
-    return text[0] == '\0' ||
-           read_stream(fmemopen((void *)text, strlen(text), "r"), name, visit, context, error);
+    ww_input input;
+    ww_input_open_text(&input, text, name);
+    return read_and_close(&input, visit, context, error);
 }

@@ -2,14 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libiberty/libiberty.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { CHUNK_BYTES = 1 << 16, ROOM_BYTES = 2 * CHUNK_BYTES }; // UTF-16 may grow as UTF-8
-
-#define FEWER_LAUNCHES "profile fewer launches (ncu --launch-count) or split the file"
 
 static bool make_room(ww_input *input, ww_error *error)
 {
@@ -54,20 +53,22 @@ static bool append_utf16(ww_input *input, size_t bytes, ww_error *error)
 static bool is_within_limits(ww_input *input, ww_error *error)
 {
     if (input->bytes_read > WW_MAX_PROFILE_BYTES) {
-        return ww_fail_at(error, input->name, 0, "more than the limit of %d GiB; " FEWER_LAUNCHES,
+        return ww_fail_at(error, input->name, 0,
+                          "more than the limit of %d GiB; record fewer launches (ncu "
+                          "--launch-count) or split the file",
                           (int)(WW_MAX_PROFILE_BYTES >> 30));
     }
     z_off_t packed = input->bytes_read > WW_MAX_LINE_BYTES / 4 ? gzoffset(input->file) : -1;
     if (packed > 0 && input->bytes_read / packed > WW_MAX_COMPRESSION) {
         return ww_fail_at(error, input->name, 0,
-                          "it decompresses to more than %d times its size, which no profile does; "
-                          "if it is one, decompress it first",
+                          "it decompresses to more than %d times its size, which no profile or "
+                          "trace does; if it is one, decompress it first",
                           WW_MAX_COMPRESSION);
     }
     return true;
 }
 
-static bool fill(ww_input *input, ww_error *error)
+bool ww_input_fill(ww_input *input, ww_error *error)
 {
     if (!make_room(input, error)) {
         return false;
@@ -97,13 +98,19 @@ static bool fill(ww_input *input, ww_error *error)
     return is_within_limits(input, error);
 }
 
+static size_t mark_bytes(const char *text)
+{
+    return strncmp(text, "\ufeff", 3) == 0 ? 3 : 0;
+}
+
 bool ww_input_open(ww_input *input, const char *path, const char *name, ww_error *error)
 {
     *input = (ww_input){.name = name};
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0) {
-        return ww_fail_at(error, name, 0, "%s; check the path", strerror(errno));
+        return ww_fail_at(error, name, 0, "%s; check the %s", strerror(errno),
+                          errno == EACCES ? "file's permissions" : "path");
     }
     input->file = gzdopen(descriptor, "rb");
     if (!input->file) {
@@ -112,17 +119,24 @@ bool ww_input_open(ww_input *input, const char *path, const char *name, ww_error
     }
     bool opened;
     if (S_ISDIR(status.st_mode)) {
-        opened = ww_fail_at(error, name, 0, "this is a folder; name a profile in it");
+        opened = ww_fail_at(error, name, 0, "this is a folder; name a file in it");
     } else if (status.st_size > WW_MAX_PROFILE_BYTES) {
         input->bytes_read = status.st_size;
         opened = is_within_limits(input, error);
     } else {
-        opened = fill(input, error);
+        opened = ww_input_fill(input, error);
+        input->start = opened ? mark_bytes(input->buffer) : 0;
     }
     if (!opened) {
         ww_input_close(input);
     }
     return opened;
+}
+
+void ww_input_open_text(ww_input *input, const char *text, const char *name)
+{
+    *input =
+        (ww_input){.name = name, .buffer = xstrdup(text), .end = strlen(text), .exhausted = true};
 }
 
 void ww_input_close(ww_input *input)
@@ -144,19 +158,18 @@ static bool find_line_end(ww_input *input, size_t *length, ww_error *error)
         *length += strcspn(line + *length, "\r\n");
         if (*length < held && line[*length] == '\0') {
             return ww_fail_at(error, input->name, input->line + 1,
-                              "binary data, not a profile; give an .ncu-rep report, ncu's CSV or "
-                              "text output, or an INI profile");
+                              "binary data, not text; give the right file, or save it as UTF-8");
         }
         if (*length > WW_MAX_LINE_BYTES) {
             return ww_fail_at(error, input->name, input->line + 1,
-                              "the line is longer than the limit of %d MiB; export again without "
-                              "--print-metric-instances",
+                              "the line is longer than the limit of %d MiB; if it is ncu's, export "
+                              "again without --print-metric-instances",
                               WW_MAX_LINE_BYTES >> 20);
         }
         if (input->exhausted || *length + (line[*length] == '\r') < held) {
             return true;
         }
-        if (!fill(input, error)) {
+        if (!ww_input_fill(input, error)) {
             return false;
         }
     }
@@ -195,24 +208,15 @@ ww_input_status ww_input_line(ww_input *input, char **line, size_t *length, ww_e
     input->start += *length + input->line_ended + (stop[0] == '\r' && stop[1] == '\n');
     *stop = '\0';
     // On any line, since files are joined with cat.
-    size_t mark_bytes = strncmp(text, "\ufeff", 3) == 0 ? 3 : 0;
-    *line = text + mark_bytes;
-    *length = replace_no_break_spaces(*line, *length - mark_bytes);
+    *line = text + mark_bytes(text);
+    *length = replace_no_break_spaces(*line, (size_t)(stop - *line));
     return WW_INPUT_READ;
 }
 
-bool ww_input_copy(ww_input *input, int descriptor, ww_error *error)
+bool ww_input_hold_all(ww_input *input, ww_error *error)
 {
-    while (input->start < input->end) {
-        ssize_t written =
-            write(descriptor, input->buffer + input->start, input->end - input->start);
-        if (written < 0) {
-            return ww_fail_at(error, input->name, 0,
-                              "cannot write a temporary copy: %s; set TMPDIR to a folder with room",
-                              strerror(errno));
-        }
-        input->start += (size_t)written;
-        if (input->start == input->end && !fill(input, error)) {
+    while (!input->exhausted) {
+        if (!ww_input_fill(input, error)) {
             return false;
         }
     }

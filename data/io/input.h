@@ -1,4 +1,5 @@
-// A profile's bytes as a stream of lines: plain or gzipped, from a file or standard input.
+// Every text file is read through here: UTF-8 or UTF-16, plain or gzipped, with any line ends, from
+// a file or standard input.
 #ifndef WW_DATA_IO_INPUT_H
 #define WW_DATA_IO_INPUT_H
 
@@ -35,12 +36,19 @@ typedef enum ww_input_status { WW_INPUT_READ, WW_INPUT_END, WW_INPUT_FAILED } ww
 
 // "-" is standard input. Once open, the buffer holds the first bytes.
 bool ww_input_open(ww_input *input, const char *path, const char *name, ww_error *error);
+// The same for text in memory, which is copied.
+void ww_input_open_text(ww_input *input, const char *text, const char *name);
 void ww_input_close(ww_input *input);
 
 // The line has no line end, may be changed, and lasts until the next call.
 ww_input_status ww_input_line(ww_input *input, char **line, size_t *length, ww_error *error);
 
-// Writes all that is unread to a file descriptor.
-bool ww_input_copy(ww_input *input, int descriptor, ww_error *error);
+// For a parser that takes bytes and not lines: those from `start` to `end` are UTF-8, with no
+// byte-order mark. It moves `start` past what it has used, and calls this for more, until
+// `exhausted`. The unread bytes stay, but may move.
+bool ww_input_fill(ww_input *input, ww_error *error);
+
+// Fills the buffer with all the rest.
+bool ww_input_hold_all(ww_input *input, ww_error *error);
 
 #endif

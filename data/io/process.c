@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAMS = 3, SIGNAL_STATUS_BASE = 128 };
+enum { SECOND_OUTPUT = 3, STREAMS = 4, SIGNAL_STATUS_BASE = 128 };
 
 static char *read_whole(int descriptor, size_t *bytes)
 {
@@ -41,10 +41,18 @@ static bool open_streams(const ww_process *process, int streams[STREAMS])
             ? open(process->output_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
             : memfd_create("output", MFD_CLOEXEC);
     streams[STDERR_FILENO] = memfd_create("errors", MFD_CLOEXEC);
-    const size_t input_bytes = process->input ? strlen(process->input) : 0;
-    return streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
-           (input_bytes == 0 ||
-            pwrite(streams[STDIN_FILENO], process->input, input_bytes, 0) == (ssize_t)input_bytes);
+    streams[SECOND_OUTPUT] = memfd_create("second output", MFD_CLOEXEC);
+    return streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 && streams[3] >= 0 &&
+           (!process->input || (dprintf(streams[STDIN_FILENO], "%s", process->input) >= 0 &&
+                                lseek(streams[STDIN_FILENO], 0, SEEK_SET) == 0));
+}
+
+// Many programs ignore a failed write. Where one more byte fits, neither a full disk nor a limit
+// on file size has cut their output.
+static bool had_room(int descriptor)
+{
+    const off_t size = lseek(descriptor, 0, SEEK_END);
+    return pwrite(descriptor, "", 1, size) == 1 && ftruncate(descriptor, size) == 0;
 }
 
 // Gives 0 or an errno value.
@@ -52,7 +60,7 @@ static int spawn_and_wait(const ww_process *process, const int streams[STREAMS],
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < STREAMS; stream++) {
+    for (int stream = 0; stream < SECOND_OUTPUT + process->has_second_output; stream++) {
         posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     }
     if (process->folder) {
@@ -81,12 +89,16 @@ bool ww_run_process(const ww_process *process, ww_process_result *result, ww_err
     int streams[STREAMS];
     int failure =
         open_streams(process, streams) ? spawn_and_wait(process, streams, &result->status) : errno;
+    if (!failure && !(had_room(streams[STDOUT_FILENO]) && had_room(streams[SECOND_OUTPUT]))) {
+        failure = errno;
+    }
     if (!failure) {
+        result->second_output = read_whole(streams[SECOND_OUTPUT], &result->second_output_bytes);
         result->output = process->output_path
                              ? strdup("")
                              : read_whole(streams[STDOUT_FILENO], &result->output_bytes);
         result->errors = read_whole(streams[STDERR_FILENO], NULL);
-        failure = result->output && result->errors ? 0 : ENOMEM;
+        failure = result->output && result->errors && result->second_output ? 0 : ENOMEM;
     }
     for (int stream = 0; stream < STREAMS; stream++) {
         if (streams[stream] >= 0) {
@@ -95,7 +107,13 @@ bool ww_run_process(const ww_process *process, ww_process_result *result, ww_err
     }
     if (failure) {
         ww_process_result_free(result);
-        return ww_fail(error, "cannot run %s: %s", process->argv[0], strerror(failure));
+        const bool lacks_room = failure == ENOSPC || failure == EDQUOT || failure == EFBIG;
+        return ww_fail(
+            error,
+            lacks_room
+                ? "no room for %s's temporary files: %s; make room in TMPDIR, or raise ulimit -f"
+                : "cannot run %s: %s",
+            process->argv[0], strerror(failure));
     }
     return true;
 }
@@ -104,6 +122,7 @@ void ww_process_result_free(ww_process_result *result)
 {
     free(result->output);
     free(result->errors);
+    free(result->second_output);
     *result = (ww_process_result){0};
 }
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "data/io/ini_file.h"
+#include "data/io/input.h"
 #include "data/io/values.h"
 #include "model/base/numbers.h"
 
@@ -197,14 +198,15 @@ static bool read_run(const char *folder, ww_suite *suite, ww_error *error)
 bool ww_is_suite_folder(const char *folder)
 {
     char *path = concat(folder, "/run.ini", NULL);
-    FILE *file = fopen(path, "r");
-    char start[256] = "";
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        (void)fclose(file);
+    ww_input input;
+    ww_error unused;
+    const bool is_open = ww_input_open(&input, path, path, &unused);
+    const bool is_suite = is_open && strcasestr(input.buffer, "[microbench]");
+    if (is_open) {
+        ww_input_close(&input);
     }
     free(path);
-    return strstr(start, "[microbench]") != NULL;
+    return is_suite;
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)

@@ -1,8 +1,8 @@
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "data/catalogue/gpu_names.h"
+#include "data/io/output.h"
 #include "data/profiles/gpu_resolve.h"
 #include "explore/accuracy/calibration.h"
 
@@ -66,18 +66,15 @@ bool ww_write_calibrated_gpu(const ww_calibration *calibration, const char *path
     if (!ww_gpu_resolve_record(base_name, &base, error)) {
         return false;
     }
-    FILE *file = fopen(path, "w");
-    if (file) {
-        (void)fprintf(file,
-                      "; Written by `warpwise calibrate`.\n[gpu]\nformat = %d\nbase = %s\n"
-                      "name = %s-calibrated\narchitecture = %s\ndisplay_name = \"%.70s, %s\"\n",
-                      WW_GPU_FILE_FORMAT, base_name, base_name, card->architecture,
-                      card->display_name, calibration->caveat ? "not measured" : "calibrated");
-        for (ww_basis basis = 0; basis < WW_LENGTH(ww_basis_names); basis++) {
-            write_figures(file, calibration, &base, basis);
-        }
+    ww_output output;
+    FILE *file = ww_output_start(&output);
+    (void)fprintf(file,
+                  "; Written by `warpwise calibrate`.\n[gpu]\nformat = %d\nbase = %s\n"
+                  "name = %s-calibrated\narchitecture = %s\ndisplay_name = \"%.70s, %s\"\n",
+                  WW_GPU_FILE_FORMAT, base_name, base_name, card->architecture, card->display_name,
+                  calibration->caveat ? "not measured" : "calibrated");
+    for (ww_basis basis = 0; basis < WW_LENGTH(ww_basis_names); basis++) {
+        write_figures(file, calibration, &base, basis);
     }
-    return (file && fclose(file) == 0) ||
-           ww_fail_at(error, path, 0, "cannot write it: %s; name another file with -o",
-                      strerror(errno));
+    return ww_output_end(&output, path, true, error);
 }

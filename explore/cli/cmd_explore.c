@@ -1,9 +1,9 @@
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "data/io/output.h"
 #include "data/io/values.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
@@ -262,10 +262,10 @@ static bool write_tuner_space(const explore_run *run, ww_error *error)
         return ww_fail_at(error, run->tuner_path, 0, "not written, since the shortlist is empty");
     }
     json_t *document = ww_kernel_tuner_space(&run->answer.search, &run->answer.shortlist);
-    const bool ok = json_dump_file(document, run->tuner_path, JSON_INDENT(2)) == 0 ||
-                    ww_fail_at(error, run->tuner_path, 0, "cannot write it: %s", strerror(errno));
+    ww_output output;
+    json_dumpf(document, ww_output_start(&output), JSON_INDENT(2));
     json_decref(document);
-    return ok;
+    return ww_output_end(&output, run->tuner_path, true, error);
 }
 
 static bool record(const explore_run *run, ww_error *error)

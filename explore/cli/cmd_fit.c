@@ -1,5 +1,4 @@
 #include <argp.h>
-#include <errno.h>
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
 #include <libiberty/libiberty.h>
@@ -9,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "data/catalogue/fitted.h"
+#include "data/io/output.h"
 #include "data/io/values.h"
 #include "explore/accuracy/fit.h"
 #include "explore/cli/command.h"
@@ -108,10 +108,8 @@ static const struct argp command_argp = {
 static bool write_constants(const char *path, ww_constants constants, const ww_samples *samples,
                             size_t left_out, ww_error *error)
 {
-    FILE *file = fopen(path, "w");
-    if (!file) {
-        return ww_fail_at(error, path, 0, "cannot write it: %s", strerror(errno));
-    }
+    ww_output output;
+    FILE *file = ww_output_start(&output);
     (void)fprintf(file, "; Written by `warpwise fit`, from these sources:\n");
     for (size_t source = 0; source < samples->source_count; source++) {
         const char *name = samples->sources[source];
@@ -124,7 +122,7 @@ static bool write_constants(const char *path, ww_constants constants, const ww_s
         (void)fprintf(file, "%s = %.4g\n", ww_constant_table[i].name,
                       *ww_constant_at(&constants, i));
     }
-    return fclose(file) == 0 || ww_fail_at(error, path, 0, "cannot write it: %s", strerror(errno));
+    return ww_output_end(&output, path, true, error);
 }
 
 static double error_percent(const ww_sample *sample, const ww_constants *constants)

@@ -1,8 +1,8 @@
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/io/files.h"
+#include "data/io/output.h"
 #include "data/profiles/profile_gaps.h"
 #include "data/profiles/profile_writer.h"
 #include "explore/cli/command.h"
@@ -166,15 +166,6 @@ static bool convert(const request *asked, FILE *text, ww_error *error)
     return converted;
 }
 
-static bool save(const char *path, const char *text, size_t bytes, ww_error *error)
-{
-    FILE *file = path ? fopen(path, "w") : stdout;
-    bool written = file && fwrite(text, 1, bytes, file) == bytes;
-    written = file && (path ? fclose(file) : fflush(file)) == 0 && written;
-    return written || ww_fail_at(error, path ? path : "standard output", 0, "cannot write: %s",
-                                 strerror(errno));
-}
-
 static ww_exit run(int argc, char **argv)
 {
     request asked = {0};
@@ -182,15 +173,10 @@ static ww_exit run(int argc, char **argv)
     if (asked.how) {
         return print_how(asked.json);
     }
-    // Held in memory, so that bad input leaves an earlier output file as it was.
-    char *text = NULL;
-    size_t bytes = 0;
-    FILE *stream = open_memstream(&text, &bytes);
-    ww_error error = {"out of memory"};
-    bool converted = stream && convert(&asked, stream, &error);
-    converted =
-        stream && fclose(stream) == 0 && converted && save(asked.output_path, text, bytes, &error);
-    free(text);
+    ww_output output;
+    ww_error error;
+    bool converted = convert(&asked, ww_output_start(&output), &error);
+    converted = ww_output_end(&output, asked.output_path, converted, &error);
     return converted ? WW_EXIT_OK : ww_report_failure(&error);
 }
 

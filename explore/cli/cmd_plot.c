@@ -1,12 +1,9 @@
 #include <argp.h>
-#include <csv.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "explore/cli/command.h"
 #include "explore/report/text.h"
-#include "plots/gnuplot.h"
 #include "plots/plot.h"
 
 enum {
@@ -209,41 +206,6 @@ static const char *shorten(json_t *pool, const char *kernel, size_t characters)
     return ww_pooled(pool, "%s", ww_kernel_text(kernel, characters).text);
 }
 
-static void write_field(FILE *file, const json_t *value)
-{
-    if (json_is_string(value)) {
-        csv_fwrite(file, json_string_value(value), json_string_length(value));
-    } else if (value && !json_is_null(value)) {
-        json_dumpf(value, file, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
-    }
-}
-
-static bool write_rows(const char *path, const json_t *rows, ww_error *error)
-{
-    FILE *file = fopen(path, "w");
-    json_t *columns = json_object();
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_object_update_missing(columns, json_array_get(rows, i));
-    }
-    for (size_t line = 0; file && line <= json_array_size(rows); line++) {
-        const char *separator = "";
-        const char *column = NULL;
-        const json_t *unused = NULL;
-        json_object_foreach(columns, column, unused)
-        {
-            fprintf(file, "%s%s", separator, line == 0 ? column : "");
-            write_field(file,
-                        line ? json_object_get(json_array_get(rows, line - 1), column) : NULL);
-            separator = ",";
-        }
-        fputc('\n', file);
-    }
-    json_decref(columns);
-    const bool has_failed = file && ferror(file);
-    return (file && fclose(file) == 0 && !has_failed) ||
-           ww_fail_at(error, path, 0, "cannot write it: %s", strerror(errno));
-}
-
 // Names are stored as they came, and JSON must be UTF-8.
 static json_t *valid_copy(json_t *value)
 {
@@ -295,12 +257,7 @@ static ww_exit run(int argc, char **argv)
         ww_store_open(asked.db, &(ww_store_options){.warn = ww_print_warning}, &error);
     json_t *figure = store ? ww_plot(store, &asked.request, &error) : NULL;
     ww_store_close(store);
-    bool ok = figure != NULL;
-    if (ok && asked.request.keeps_script) {
-        const char *path = ww_path_beside(asked.pool, asked.request.output, "-data.csv");
-        ok = write_rows(path, json_object_get(figure, "rows"), &error);
-        json_array_append_new(json_object_get(figure, "files"), json_string_nocheck(path));
-    }
+    const bool ok = figure != NULL;
     if (ok) {
         print_figure(figure, &asked);
     }

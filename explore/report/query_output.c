@@ -1,9 +1,9 @@
 #include "explore/report/query_output.h"
 
-#include <csv.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "data/io/csv_row.h"
 #include "data/store/store.h"
 #include "explore/report/json.h"
 
@@ -95,10 +95,10 @@ static void print_csv_field(int column, const char *text, bool is_bare)
     if (column > 0) {
         putchar(',');
     }
-    if (text && (is_bare || (text[0] && !strpbrk(text, ",\"\r\n ")))) {
+    if (text && is_bare) {
         fputs(text, stdout);
     } else if (text) {
-        csv_fwrite(stdout, text, strlen(text));
+        ww_csv_write_text(stdout, text);
     }
 }
 

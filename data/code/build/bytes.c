@@ -1,11 +1,10 @@
 #include "data/code/build/bytes.h"
 
+#include "data/io/output.h"
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 bool ww_bytes_read(const char *path, ww_bytes *bytes, ww_error *error)
 {
@@ -32,18 +31,8 @@ bool ww_bytes_read(const char *path, ww_bytes *bytes, ww_error *error)
 
 bool ww_bytes_write(const char *path, const void *data, size_t size, ww_error *error)
 {
-    char partial[PATH_MAX + 8];
-    snprintf(partial, sizeof partial, "%s.XXXXXX", path);
-    const int descriptor = mkstemp(partial);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    const bool is_whole = file && fwrite(data, 1, size, file) == size;
-    if (file && fclose(file) == 0 && is_whole && rename(partial, path) == 0) {
-        return true;
-    }
-    const int cause = errno;
-    unlink(partial);
-    return ww_fail_at(error, path, 0, "cannot write it: %s; choose another folder with --cache",
-                      strerror(cause));
+    return ww_write_file(path, data, size, error) ||
+           ww_fail(error, "%s, or choose another folder with --cache", error->message);
 }
 
 ww_digest ww_digest_start(void)

@@ -1,11 +1,11 @@
 // An .ncu-rep report is read by having ncu export it, which needs no GPU.
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "data/io/output.h"
 #include "data/io/process.h"
 #include "data/profiles/reader.h"
 
@@ -84,13 +84,9 @@ static bool place_report(ww_reader *reader, const char *path, const char *report
         strncmp(path, "/dev/", 5) != 0 && symlink(whole_path, report) == 0) {
         return true;
     }
-    FILE *copy = fopen(report, "w");
-    if (!copy) {
-        return ww_fail_at(reader->error, report, 0, "%s", strerror(errno));
-    }
-    bool copied = ww_input_copy(&reader->input, fileno(copy), reader->error);
-    fclose(copy);
-    return copied;
+    ww_input *input = &reader->input;
+    return ww_input_hold_all(input, reader->error) &&
+           ww_write_file(report, input->buffer, input->end, reader->error);
 }
 
 bool ww_open_report_export(ww_reader *reader, const char *path)
@@ -100,13 +96,9 @@ bool ww_open_report_export(ww_reader *reader, const char *path)
         return fail_with_export_command(
             reader, "reading a report needs Nsight Compute's ncu on PATH (it needs no GPU)");
     }
-    const char *temporary = getenv("TMPDIR");
-    char folder[PATH_MAX - 32];
-    snprintf(folder, sizeof folder, "%s/warpwise-XXXXXX",
-             temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder)) {
-        return ww_fail_at(reader->error, folder, 0,
-                          "%s; set TMPDIR to a folder that can be written", strerror(errno));
+    char folder[WW_TEMPORARY_FOLDER_BYTES];
+    if (!ww_make_temporary_folder(folder, reader->error)) {
+        return false;
     }
     char report[PATH_MAX];
     char export[PATH_MAX];

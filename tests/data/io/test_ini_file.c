@@ -68,15 +68,15 @@ static void a_fault_names_the_file_and_the_line(void **state)
     assert_false(ww_read_ini_file(scratch_path("absent.ini"), note_entry, seen, &error));
     assert_contains(error.message, "absent.ini: No such file");
     assert_false(ww_read_ini_file("tests", note_entry, seen, &error));
-    assert_contains(error.message, "tests: Is a directory");
+    assert_contains(error.message, "tests: this is a folder");
 
     const char *wide = scratch_path("wide.ini");
     FILE *file = fopen(wide, "w");
     require(file, "cannot write %s", wide);
-    fwrite("\xFF\xFEk\0=\0", 1, 6, file);
+    fwrite("\xFF\xFEk\0=\0\xB5\0\r\0\n\0", 1, 12, file);
     fclose(file);
-    assert_false(ww_read_ini_file(wide, note_entry, seen, &error));
-    assert_contains(error.message, "UTF-16");
+    assert_true(ww_read_ini_file(wide, note_entry, seen, &error));
+    assert_string_equal(seen, entries_of("k=µ"));
 }
 
 int main(void)
