@@ -1,4 +1,4 @@
-// Reads the folder that the microbenchmark suite writes. docs/microbench.md gives the format.
+// Reads the folder that the microbenchmark suite writes. Format: docs/internals/microbench.md.
 #ifndef WW_DATA_PROFILES_SUITE_RESULTS_H
 #define WW_DATA_PROFILES_SUITE_RESULTS_H
 

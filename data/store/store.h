@@ -1,4 +1,4 @@
-// The results database: one SQLite file. docs/database.md describes its tables and views.
+// The results database: one SQLite file. docs/internals/store.md describes its tables.
 #ifndef WW_DATA_STORE_STORE_H
 #define WW_DATA_STORE_STORE_H
 

@@ -1,4 +1,4 @@
-// The queueing hardware and its policies. docs/queues.md gives the mechanisms in full.
+// The queueing hardware and its policies. docs/internals/queues.md gives the mechanisms.
 #ifndef WW_MODEL_QUEUES_SETTINGS_H
 #define WW_MODEL_QUEUES_SETTINGS_H
 

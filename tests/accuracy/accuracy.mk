@@ -7,7 +7,7 @@ ACCURACY = python3 tests/accuracy/accuracy.py $(PROGRAM) $(SHARED)
 accuracy-check: $(PROGRAM)
 	@$(ACCURACY) check
 
-# Rewrites the tables of docs/accuracy.md. It refits the model some 400 times.
+# Rewrites the tables of docs/accuracy.md and docs/internals/accuracy.md. It refits the model some 400 times.
 accuracy: $(PROGRAM)
 	@$(ACCURACY) write
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 PAGE = Path("docs/accuracy.md")
+DETAIL_PAGE = Path("docs/internals/accuracy.md")
 TASKS = "occupancy launches blind_flag barriers latency_hiding sweeps block_size other_gpu what_ifs intervals".split()
 FITTED_ON = ("launches", "sweeps", "latency-hiding")
 ROUNDING = 0.011
@@ -199,11 +200,11 @@ def write(program: Path, shared: Path, names: list[str]) -> None:
               "counters": counters_table(program, shared), "sources": sources_table(shared, sources)}
     if "quick" not in names:
         tables["mechanisms"] = mechanisms_table(program, shared)
-    page = PAGE.read_text()
     for name, text in tables.items():
+        path = PAGE if name == "scores" else DETAIL_PAGE
+        page = path.read_text()
         start = page.index(f"<!-- {name} -->\n") + len(f"<!-- {name} -->\n")
-        page = page[:start] + text + page[page.index("<!-- end -->", start):]
-    PAGE.write_text(page)
+        path.write_text(page[:start] + text + page[page.index("<!-- end -->", start):])
 
 
 def check(program: Path, shared: Path) -> int:

@@ -1,23 +1,16 @@
-"""The README and the manual: their commands run, their links resolve and their numbers are current."""
+"""The README and the manual: their commands run, their output is current, and what they point to exists."""
 import difflib
+import os
 import re
-import shutil
-import subprocess
-import sys
 import unittest
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from pages import FENCE, PAGES, fences, run, scratch_folder
-from refresh import CLAIMS, README, refreshed
+from pages import COMMAND, FENCE, PAGES, README, MissingTool, refreshed, scratch_folder
 
-NEEDS_NVCC = re.compile(r"\.(cu|ptx)\b")
-
-
-def python_with_pandas() -> str | None:
-    for python in filter(shutil.which, (sys.executable, "/usr/bin/python3")):
-        if subprocess.run([python, "-c", "import pandas"], capture_output=True, check=False).returncode == 0:
-            return python
-    return None
+INDEXES = (README, Path("docs/internals/README.md"))
+MANUAL_WORDS = 20_000
+CODE_FOLDERS = (".ci", "model", "data", "plots", "explore", "packaging", "tests")
 
 
 def prose_of(page: Path) -> str:
@@ -34,54 +27,61 @@ def links_of(page: Path) -> list[tuple[Path, str]]:
     return [(page.parent / path if path else page, anchor) for path, anchor in links]
 
 
-class Commands(unittest.TestCase):
+def resolves(path: Path, anchor: str) -> bool:
+    return path.exists() and (not anchor or anchor in anchors_of(path))
+
+
+def changes_in(page: Path) -> str:
+    with scratch_folder() as folder:
+        return "\n".join(difflib.unified_diff(page.read_text().splitlines(), refreshed(page, folder).splitlines(),
+                                              lineterm="", n=0))
+
+
+def commands_test(page: Path, changes: Future[str]) -> unittest.TestCase:
     """One page's sh and python fences, in order, in a folder of its own."""
+    def test_commands() -> None:
+        try:
+            assert not changes.result(), f"{page} is stale: run make docs-refresh\n{changes.result()}"
+        except MissingTool as tool:
+            print(f"skipped: the rest of {page}, since {tool} is not installed")
+            raise unittest.SkipTest(str(tool)) from tool
 
-    def __init__(self, page: Path) -> None:
-        super().__init__()
-        self.page = page
-
-    def __str__(self) -> str:
-        return f"the commands of {self.page}"
-
-    def runTest(self) -> None:
-        with scratch_folder() as folder:
-            for language, code in fences(self.page.read_text(), "sh", "python"):
-                if language == "python":
-                    run(code, folder, (python_with_pandas() or self.lacks("pandas"),))
-                elif NEEDS_NVCC.search(code) and not (shutil.which("nvcc") and shutil.which("nvdisasm")):
-                    self.lacks("nvcc or nvdisasm")
-                else:
-                    run(code, folder)
-
-    def lacks(self, tool: str) -> str:
-        print(f"skipped: the rest of {self.page}, since {tool} is not installed")
-        raise unittest.SkipTest(tool)
+    return unittest.FunctionTestCase(test_commands, description=str(page))
 
 
 class Text(unittest.TestCase):
     maxDiff = None
 
     def test_links_resolve(self) -> None:
-        broken = [f"{page}: {path}#{anchor}" for page in PAGES for path, anchor in links_of(page)
-                  if not path.exists() or (anchor and anchor not in anchors_of(path))]
-        self.assertEqual(broken, [])
+        self.assertEqual([f"{page}: {path}#{anchor}" for page in PAGES for path, anchor in links_of(page)
+                          if not resolves(path, anchor)], [])
 
-    def test_the_readme_lists_every_page(self) -> None:
-        linked = {path for path, _ in links_of(README)} | {README}
-        self.assertEqual([page for page in PAGES if page not in linked], [])
+    def test_paths_exist(self) -> None:
+        """A path in backticks, unless capitals or a star make it a pattern."""
+        path_pattern = rf"`((?:{'|'.join(map(re.escape, CODE_FOLDERS))})/[a-z0-9_./-]*)`"
+        self.assertEqual([f"{page}: {path}" for page in PAGES for path in re.findall(path_pattern, prose_of(page))
+                          if not Path(path).exists()], [])
 
-    def test_reports_and_numbers_are_current(self) -> None:
-        for page in CLAIMS:
-            changes = "\n".join(difflib.unified_diff(page.read_text().splitlines(), refreshed(page).splitlines(),
-                                                     lineterm="", n=0))
-            if changes:
-                self.fail(f"{page} is stale: run make docs-refresh\n{changes}")
+    def test_pages_that_the_code_names_exist(self) -> None:
+        files = [file for folder in CODE_FOLDERS for file in Path(folder).rglob("*") if file.is_file()
+                 and not file.is_relative_to("tests/release/frozen")]
+        self.assertEqual([f"{file}: {path}#{anchor}" for file in files for path, anchor
+                          in re.findall(r"\b(docs/[a-z/-]+\.md)#?([\w-]*)", file.read_text(errors="replace"))
+                          if not resolves(Path(path), anchor)], [])
+
+    def test_an_index_lists_every_page(self) -> None:
+        listed = {path.resolve() for index in INDEXES for path, _ in links_of(index)}
+        self.assertEqual([page for page in PAGES if page != README and page.resolve() not in listed], [])
+
+    def test_the_manual_is_short(self) -> None:
+        self.assertLessEqual(sum(len(page.read_text().split()) for page in Path("docs").glob("*.md")), MANUAL_WORDS)
 
 
 def load_tests(loader: unittest.TestLoader, *_: object) -> unittest.TestSuite:
+    pool = ThreadPoolExecutor(os.cpu_count())
     suite = loader.loadTestsFromTestCase(Text)
-    suite.addTests(Commands(page) for page in PAGES if fences(page.read_text(), "sh", "python"))
+    suite.addTests(commands_test(page, pool.submit(changes_in, page))
+                   for page in PAGES if COMMAND.search(page.read_text()))
     return suite
 
 

@@ -10,7 +10,7 @@ release-promises-tests: $(PROGRAM)
 
 check: $(call chosen,release-promises-tests)
 
-# Once for each release, before it goes out: see docs/extending.md.
+# Once for each release, before it goes out: see docs/internals/releasing.md.
 freeze-release: $(PROGRAM) microbench-emulated
 	@$(TEST_ENV) python3 -B tests/release/freeze.py $(VERSION) $(abspath $(BUILD))/microbench-emulated/microbench
 

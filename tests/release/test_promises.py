@@ -1,4 +1,4 @@
-"""Each release's scripts keep working, and its files open whole: see docs/extending.md."""
+"""Each release's scripts keep working, and its files open whole: see docs/compatibility.md."""
 import configparser
 import json
 import math

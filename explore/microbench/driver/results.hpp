@@ -1,5 +1,5 @@
 // The results folder: run.ini, and FAMILY/KERNEL/POINT.ini for each point. A file appears whole or
-// not at all, so a run can be stopped at any moment. docs/microbench.md gives the format.
+// not at all, so a run can be stopped at any moment. docs/internals/microbench.md gives the format.
 #ifndef MICROBENCH_RESULTS_HPP
 #define MICROBENCH_RESULTS_HPP
 

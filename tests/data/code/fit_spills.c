@@ -165,7 +165,7 @@ int main(int argc, char **argv)
     ww_spill_constants constants = fit_without("");
     fprintf(out,
             "// WW_SPILL_CONSTANT(name, value, help). `make spill-fit` writes the values, from\n"
-            "// %s. docs/source.md gives their error.\n",
+            "// %s. See docs/internals/spills.md.\n",
             argv[1]);
     for (size_t field = 0; field < FIELDS; field++) {
         fprintf(out, "WW_SPILL_CONSTANT(%s, %.3f, \"%s\")\n", fields[field].name,

@@ -1,4 +1,4 @@
-# Real builds, and the estimate that stands in for them: see docs/source.md.
+# Real builds, and the estimate that stands in for them: see docs/internals/source.md.
 #   make spill-ladders   builds the example kernels at every eighth cap (needs nvcc and nvdisasm)
 #   make spill-fit       fits model/question/spills.def to those ladders, and reports its error
 #   make pruning-loss    searches each example with a build at every cap, against the pruned search
