@@ -3,7 +3,7 @@
 #include "model/base/numbers.h"
 
 // Zorua's paper gives the tables' limits, units and latency. The controller's constants and the
-// heat of swapped state are assumed: see docs/policies.md.
+// heat of swapped state are assumed: see docs/internals/policies.md.
 ww_policy_settings ww_policy_defaults(void)
 {
     return (ww_policy_settings){.unroll_warps = 4,
