@@ -240,6 +240,23 @@ static void name_after_file(ww_gpu *gpu, const char *path)
     COPY_TEXT(gpu->display_name, gpu->name);
 }
 
+static void fill_in_defaults(ww_gpu_record *record)
+{
+    static const double defaults[WW_GPU_FIGURE_COUNT] = {
+#define AFTER_HELP(help, value, ...) value
+#define GPU_KNOB(field, unit, low, high, ...) AFTER_HELP(__VA_ARGS__, WW_UNKNOWN, ),
+#include "model/question/knobs_gpu.def"
+#undef GPU_KNOB
+    };
+    for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT; figure++) {
+        ww_figure_origin *origin = &record->origins[figure];
+        if (origin->source[0] == '\0' && ww_known(defaults[figure])) {
+            ww_knob_set(ww_gpu_figure_knob(figure), &record->figures, defaults[figure]);
+            *origin = (ww_figure_origin){.basis = WW_BASIS_ESTIMATED, .source = "the default"};
+        }
+    }
+}
+
 bool ww_apply_gpu_file(const char *path, const char *text, ww_gpu_record *record, ww_error *error)
 {
     name_after_file(&record->figures.gpu, path);
@@ -248,6 +265,7 @@ bool ww_apply_gpu_file(const char *path, const char *text, ww_gpu_record *record
         !read_entries(path, text, take_entry, &reading, error)) {
         return false;
     }
+    fill_in_defaults(record);
     const char *missing = record->figures.gpu.architecture[0] ? NULL : "architecture";
     for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT && !missing; figure++) {
         missing = record->origins[figure].source[0] ? NULL : ww_gpu_figure_key(figure);

@@ -7,7 +7,7 @@
 enum { WW_GPU_FILE_FORMAT = 1 };
 
 typedef enum ww_gpu_figure {
-#define GPU_KNOB(field, unit, low, high, help) WW_FIGURE_##field,
+#define GPU_KNOB(field, unit, low, high, ...) WW_FIGURE_##field,
 #include "model/question/knobs_gpu.def"
 #undef GPU_KNOB
     WW_GPU_FIGURE_COUNT

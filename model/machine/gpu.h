@@ -44,6 +44,8 @@ typedef struct ww_gpu {
     int smem_granule_bytes;
     int named_barriers_per_sm; // 0 where they never bind
     int max_cluster_blocks;    // 1 without thread-block clusters
+    int gpc_count;             // 0 where not known
+    int smallest_gpc_sms;      // 0 where the SMs are spread evenly
     int sgprs_per_scheduler;   // AMD only
     int carveout_count;
     int carveout_bytes[WW_MAX_CARVEOUTS]; // ascending

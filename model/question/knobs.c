@@ -25,8 +25,9 @@
      help,                                                                                         \
      (const char *const[]){__VA_ARGS__, NULL}},
 #define WHOLE_GPU_KNOB(name, help) {name, WW_KNOBS_GPU, WW_KNOB_GPU, 0, "", 0, 0, help, NULL},
-#define GPU_KNOB(field, unit, low, high, help)                                                     \
-    KNOB("gpu." #field, WW_KNOBS_GPU, gpu.field, unit, low, high, help)
+#define FIRST_OF(first, ...) first
+#define GPU_KNOB(field, unit, low, high, ...)                                                      \
+    KNOB("gpu." #field, WW_KNOBS_GPU, gpu.field, unit, low, high, FIRST_OF(__VA_ARGS__, ))
 #define WW_CONSTANT(field, unit, low, high, help)                                                  \
     KNOB("model." #field, WW_KNOBS_MODEL, gpu.fitted.field, unit, low, high, help)
 

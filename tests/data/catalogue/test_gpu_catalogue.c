@@ -69,7 +69,7 @@ static void every_entry_is_whole_and_plausible(void **state)
 
 static void figures_stand_where_the_knob_table_has_them(void **state)
 {
-#define GPU_KNOB(field, unit, low, high, help)                                                     \
+#define GPU_KNOB(field, unit, low, high, ...)                                                      \
     assert_string_equal(ww_gpu_figure_knob(WW_FIGURE_##field)->name, "gpu." #field);
 #include "model/question/knobs_gpu.def"
 #undef GPU_KNOB
@@ -140,6 +140,20 @@ static void a_file_overrides_a_few_lines_of_its_base(void **state)
     assert_string_equal(record.origins[WW_FIGURE_l2_latency_cycles].source, "our lab");
     assert_int_equal(record.origins[WW_FIGURE_dram_gb_per_s].basis, WW_BASIS_ESTIMATED);
     assert_contains(record.origins[WW_FIGURE_dram_gb_per_s].source, "wide.ini");
+}
+
+// The file has the figures of release 1.0.0 and no base, so every later knob needs a default.
+static void a_file_from_before_a_knob_gets_its_default(void **state)
+{
+    const ww_gpu_record record = record_of("tests/release/frozen/1.0.0/no-base.ini");
+    assert_string_equal(record.origins[WW_FIGURE_gpc_count].source, "the default");
+    assert_int_equal(record.origins[WW_FIGURE_gpc_count].basis, WW_BASIS_ESTIMATED);
+    for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT; figure++) {
+        ww_error error;
+        require(
+            ww_knob_check(ww_gpu_figure_knob(figure), ww_gpu_figure_value(&record, figure), &error),
+            "%s", error.message);
+    }
 }
 
 static void a_bad_file_gets_its_line_and_a_remedy(void **state)
@@ -250,6 +264,7 @@ int main(void)
         cmocka_unit_test(lanes_and_clocks_give_the_advertised_rates),
         cmocka_unit_test(names_are_found_as_people_and_drivers_write_them),
         cmocka_unit_test(a_file_overrides_a_few_lines_of_its_base),
+        cmocka_unit_test(a_file_from_before_a_knob_gets_its_default),
         cmocka_unit_test(a_bad_file_gets_its_line_and_a_remedy),
         cmocka_unit_test(a_profile_goes_over_the_entry_of_its_name),
         cmocka_unit_test(an_unknown_card_is_built_on_its_architecture),
