@@ -21,6 +21,12 @@ static inline double ww_or(double value, double fallback)
     return isnan(value) ? fallback : value;
 }
 
+// Gives a value only to what has none yet.
+static inline void ww_fill(double *place, double value)
+{
+    *place = ww_or(*place, value);
+}
+
 // Unlike fmin and fmax these compile to one instruction; they are for known values only.
 static inline double ww_min(double a, double b)
 {

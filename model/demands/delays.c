@@ -1,5 +1,8 @@
 #include "model/demands/delays.h"
 
+// A tiled loop has two barriers, one after it loads a tile and one after it has used it.
+static const double barriers_per_tile = 2;
+
 // Each instruction takes its issue slot, and some wait for the one before. Registers beyond the
 // few that every kernel has hold independent FP32 accumulators, as in a tuned matrix product.
 static double fixed_latency_cycles(const ww_job *job)
@@ -35,7 +38,7 @@ static double arithmetic_cycles(const ww_job *job)
 }
 
 // The compiler issues together the loads of one straight run of code, as far as registers can hold
-// their results and no barrier comes between. Tiled loops load in every other phase.
+// their results and no barrier comes between.
 static double loads_in_flight(const ww_job *job, double loads, double words, double staged)
 {
     const double *count = job->prepared->work.count;
@@ -52,11 +55,11 @@ static double loads_in_flight(const ww_job *job, double loads, double words, dou
     const double in_a_run = sqrt(1 + between_branches * between_branches);
     const double in_registers =
         fitted->load_register_share * launch->regs * loads / ww_max(words, loads);
-    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / 2, warps);
+    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / barriers_per_tile, warps);
     return ww_max(ww_min(ww_min(in_a_run, in_registers), in_a_phase), 1);
 }
 
-double ww_staged_share(const ww_job *job)
+static double staged_share(const ww_job *job)
 {
     const double *count = job->work.count;
     const double warps = (double)job->grid_blocks * job->occupancy.warps_per_block;
@@ -104,15 +107,6 @@ static double tries_of_a_round(const ww_job *job, double lines)
            (1 + fitted->line_sharing * (job->occupancy.warps_per_block - 1));
 }
 
-// Of lines, not sectors: a broadcast that hits asks for one sector, a row that misses for four.
-static double line_miss_share(const double *count, const ww_traffic *traffic, double lines)
-{
-    const double requests_per_sector =
-        ww_ratio(count[WW_L2_REQUESTS], count[WW_L2_READ_SECTORS] + count[WW_L2_WRITE_SECTORS]);
-    return ww_ratio(traffic->global_misses * requests_per_sector,
-                    lines * count[WW_GLOBAL_LOAD_REQUESTS]);
-}
-
 static double shared_cycles(const ww_job *job, double work_cycles)
 {
     const double *count = job->work.count;
@@ -123,60 +117,83 @@ static double shared_cycles(const ww_job *job, double work_cycles)
     return exposed_cycles(job, rounds * job->gpu->shared_latency_cycles, work_cycles);
 }
 
-ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic)
+static l2_fate l2_fate_of(const ww_job *job, const ww_traffic *traffic, double staged)
+{
+    const double *count = job->work.count;
+    const double beyond_misses =
+        count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES - count[WW_L2_READ_MISS_SECTORS];
+    // DRAM's own counters also see the display, and lines that are filled before a partial write.
+    const double misses = traffic->dram_reads - ww_max(beyond_misses, 0);
+    // Where L2 is in two partitions, a miss in the near one that does not reach DRAM crosses over.
+    const double crossing = job->gpu->l2_partitions > 1 ? -beyond_misses : 0;
+    return (l2_fate){ww_clamp(ww_ratio(crossing, count[WW_L2_READ_SECTORS]), 0, 1),
+                     ww_clamp(ww_ratio(misses, traffic->l2_reads), 0, 1),
+                     1 + job->gpu->fitted.tile_sharing * staged};
+}
+
+// How often a warp stops for one kind of access, and for how long in all.
+typedef struct waits {
+    double rounds;
+    double cycles;
+} waits;
+
+static waits global_waits(const ww_job *job, const ww_traffic *traffic, l2_fate l2, double staged)
 {
     const double *count = job->work.count;
     const double *profiled = job->prepared->work.count;
-    const ww_gpu *gpu = job->gpu;
-    const double work_cycles = arithmetic_cycles(job);
-    // DRAM's own counters also see the display, and lines that are filled before a partial write.
-    const double others =
-        ww_max(count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES - count[WW_L2_READ_MISS_SECTORS], 0);
-    const double l2_miss_share =
-        ww_clamp(ww_ratio(traffic->dram_reads - others, traffic->l2_reads), 0, 1);
-
-    // Where L2 is in two partitions, a miss in the near one that does not reach DRAM crosses over.
-    const double crossing =
-        ww_max(count[WW_L2_READ_MISS_SECTORS] - count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES, 0);
-    const l2_fate l2 = {
-        gpu->l2_partitions > 1 ? ww_min(ww_ratio(crossing, count[WW_L2_READ_SECTORS]), 1) : 0,
-        l2_miss_share, 1 + gpu->fitted.tile_sharing * ww_staged_share(job)};
-
     const double batch =
         ww_or(job->prepared->profile.hints.memory_parallelism,
               loads_in_flight(job, profiled[WW_GLOBAL_LOADS] + profiled[WW_TEXTURES],
-                              profiled[WW_GLOBAL_LOAD_WORDS], ww_staged_share(job)));
-    const double lines = ww_ratio(count[WW_GLOBAL_TAG_LOOKUPS],
-                                  count[WW_GLOBAL_LOAD_REQUESTS] + count[WW_GLOBAL_STORE_REQUESTS]);
+                              profiled[WW_GLOBAL_LOAD_WORDS], staged));
+    const double lines = ww_lines_per_request(count);
     // The lines of one wide, coalesced load miss together.
     const double scatter =
         ww_max(lines / ww_max(ww_ratio(count[WW_GLOBAL_LOAD_WORDS], count[WW_GLOBAL_LOADS]), 1), 1);
-    const double global_rounds = (count[WW_GLOBAL_LOADS] + count[WW_TEXTURES]) / batch;
-    const double l1_miss_share = line_miss_share(count, traffic, lines);
-    const double global = global_rounds * round_cycles(gpu, l1_miss_share, l2,
-                                                       tries_of_a_round(job, batch * scatter));
+    // Of lines, not sectors: a broadcast that hits asks for one sector, a row that misses for four.
+    const double miss_share = ww_ratio(traffic->global_misses * ww_l2_requests_per_sector(count),
+                                       lines * count[WW_GLOBAL_LOAD_REQUESTS]);
+    const double rounds = (count[WW_GLOBAL_LOADS] + count[WW_TEXTURES]) / batch;
+    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, l2,
+                                                 tries_of_a_round(job, batch * scatter))};
+}
 
-    const double local_batch = loads_in_flight(job, count[WW_LOCAL_LOADS] / job->work_scale, 0, 0);
-    const double local_rounds =
-        gpu->fitted.with_local_latency * count[WW_LOCAL_LOADS] / local_batch;
-    const double local =
-        local_rounds *
-        round_cycles(gpu, ww_ratio(traffic->local_misses, traffic->local_sectors), l2, 1);
+static waits local_waits(const ww_job *job, const ww_traffic *traffic, l2_fate l2)
+{
+    const double loads = job->work.count[WW_LOCAL_LOADS];
+    const double rounds = job->gpu->fitted.with_local_latency * loads /
+                          loads_in_flight(job, loads / job->work_scale, 0, 0);
+    const double miss_share = ww_ratio(traffic->local_misses, traffic->local_sectors);
+    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, l2, 1)};
+}
 
-    // These always go to L2 and back.
+// Atomics, fences and asynchronous copies always go to L2 and back.
+static waits far_waits(const ww_job *job, l2_fate l2)
+{
+    const double *count = job->work.count;
     const bool has_copies = count[WW_ASYNC_COPIES] + count[WW_BULK_COPIES] > 0;
-    const double far_rounds = count[WW_GLOBAL_ATOMICS] + count[WW_FENCES] +
-                              (has_copies ? gpu->fitted.async_exposure * count[WW_ASYNC_WAITS] : 0);
-    const double far = far_rounds * round_cycles(gpu, 1, l2, 1);
+    const double rounds =
+        count[WW_GLOBAL_ATOMICS] + count[WW_FENCES] +
+        (has_copies ? job->gpu->fitted.async_exposure * count[WW_ASYNC_WAITS] : 0);
+    return (waits){rounds, rounds * round_cycles(job->gpu, 1, l2, 1)};
+}
 
-    const double per_instruction = 1 / count[WW_INSTRUCTIONS];
+ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic)
+{
+    const double staged = staged_share(job);
+    const l2_fate l2 = l2_fate_of(job, traffic, staged);
+    const waits global = global_waits(job, traffic, l2, staged);
+    const waits local = local_waits(job, traffic, l2);
+    const waits far = far_waits(job, l2);
+    const double work_cycles = arithmetic_cycles(job);
+    const double per_instruction = 1 / job->work.count[WW_INSTRUCTIONS];
     const double dependency = (work_cycles + shared_cycles(job, work_cycles)) * per_instruction;
-    const double to_cycles = per_instruction * job->tuning.memory_scale;
-    const double global_cycles = (exposed_cycles(job, global, work_cycles) + far) * to_cycles;
+    const double scale = per_instruction * job->tuning.memory_scale;
     return (ww_delays){
         .dependency_cycles = 1 + (dependency - 1) * job->tuning.dependency_scale,
-        .memory_cycles = (exposed_cycles(job, global + local, work_cycles) + far) * to_cycles,
-        .global_cycles = global_cycles,
-        .global_rounds = (global_rounds + far_rounds) * per_instruction,
-        .memory_rounds = (global_rounds + local_rounds + far_rounds) * per_instruction};
+        .memory_cycles =
+            (exposed_cycles(job, global.cycles + local.cycles, work_cycles) + far.cycles) * scale,
+        .memory_rounds = (global.rounds + local.rounds + far.rounds) * per_instruction,
+        .global_cycles = (exposed_cycles(job, global.cycles, work_cycles) + far.cycles) * scale,
+        .global_rounds = (global.rounds + far.rounds) * per_instruction,
+        .staged_share = staged};
 }

@@ -11,11 +11,9 @@ typedef struct ww_delays {
     double memory_rounds;     // how many of those waits there are
     double global_cycles;     // the same two without local memory, which no two warps share
     double global_rounds;
+    double staged_share; // of global loads, which fill a tile of shared memory behind a barrier
 } ww_delays;
 
 ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic);
-
-// The share of global loads that fill a tile of shared memory behind a barrier.
-double ww_staged_share(const ww_job *job);
 
 #endif

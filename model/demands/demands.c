@@ -88,27 +88,37 @@ static double arrival_skew(const ww_job *job, const ww_delays *delays, double ph
 // A barrier or a block's start sends all its warps to their first loads at once, so that they
 // cannot hide each other's wait: that wait belongs to the block's pause. So do all loads that
 // stage a tile in shared memory, since the barrier keeps the work on the tile apart from them.
+static double lockstep_share(const ww_constants *fitted, const ww_delays *delays,
+                             double phase_instructions, double at_barrier)
+{
+    const double lockstep =
+        at_barrier * fitted->barrier_lockstep + (1 - at_barrier) * fitted->start_lockstep;
+    const double first_round = lockstep / ww_max(delays->global_rounds * phase_instructions, 1);
+    return ww_max(first_round, fitted->barrier_lockstep * delays->staged_share);
+}
+
+// Of a warp's time, the part that it would queue on the SM if all resident warps came at once.
+static double contention_share(const ww_network *network, const ww_delays *delays, double warps)
+{
+    const double *service = network->service_cycles;
+    const double queued =
+        warps * ww_max(service[WW_SERVER_SCHEDULER] / network->schedulers, service[WW_SERVER_L1]);
+    return queued / (queued + delays->dependency_cycles + delays->memory_cycles);
+}
+
+// A phase ends at a barrier or at the block's end, and the block then pauses.
 static void set_cycle(const ww_job *job, const ww_delays *delays, double blocks,
                       ww_sm_problem *problem)
 {
     const ww_gpu *gpu = job->gpu;
     const double *count = job->work.count;
     const int warps = job->occupancy.warps_per_block;
-    const double all_warps = (double)job->grid_blocks * warps;
-    const double phases = count[WW_BARRIERS] + all_warps;
+    const double phases = count[WW_BARRIERS] + (double)job->grid_blocks * warps;
     const double phase_instructions = count[WW_INSTRUCTIONS] / phases;
     const double at_barrier = count[WW_BARRIERS] / phases;
-    const double lockstep =
-        at_barrier * gpu->fitted.barrier_lockstep + (1 - at_barrier) * gpu->fitted.start_lockstep;
-    const double first_round = lockstep / ww_max(delays->global_rounds * phase_instructions, 1);
-    const double staged = ww_staged_share(job);
     const double together_cycles =
-        ww_max(first_round, gpu->fitted.barrier_lockstep * staged) * delays->global_cycles;
-
-    const double *service = problem->network.service_cycles;
-    const double queued =
-        blocks * warps *
-        ww_max(service[WW_SERVER_SCHEDULER] / gpu->schedulers, service[WW_SERVER_L1]);
+        lockstep_share(&gpu->fitted, delays, phase_instructions, at_barrier) *
+        delays->global_cycles;
     problem->barrier_share = at_barrier;
     problem->memory_cycles = delays->memory_cycles - together_cycles;
     problem->memory_pause_cycles = together_cycles * phase_instructions;
@@ -121,7 +131,7 @@ static void set_cycle(const ww_job *job, const ww_delays *delays, double blocks,
         .warps_per_block = warps,
         .phase_instructions = phase_instructions,
         .skew = arrival_skew(job, delays, phase_instructions,
-                             queued / (queued + delays->dependency_cycles + delays->memory_cycles)),
+                             contention_share(&problem->network, delays, blocks * warps)),
         .pause_cycles = problem->memory_pause_cycles + problem->barrier_pause_cycles +
                         problem->refill_pause_cycles};
 }

@@ -22,6 +22,9 @@ typedef struct ww_count_info {
 
 extern const ww_count_info ww_counts[WW_COUNT_KINDS];
 
+// Of DRAM's bytes where only their total is known: two reads for each write, as in adding arrays.
+static const double ww_usual_write_share = 1.0 / 3;
+
 // What the profiler recorded about the GPU.
 typedef struct ww_device {
     char name[96]; // "NVIDIA A40"; in an INI profile, anything that --gpu takes
@@ -59,6 +62,11 @@ typedef struct ww_launch {
     int cluster_blocks;
     int stack_bytes; // local memory a thread
 } ww_launch;
+
+static inline bool ww_has_shared_memory(const ww_launch *launch)
+{
+    return launch->smem_static_bytes > 0 || launch->smem_dynamic_bytes > 0;
+}
 
 // The profiler's stall reasons; those with no entry of their own go to WW_REASON_OTHER.
 typedef enum ww_reason {

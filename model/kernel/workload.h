@@ -23,4 +23,15 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
 
 void ww_scale_workload(ww_workload *work, double factor);
 
+static inline double ww_l2_requests_per_sector(const double *count)
+{
+    return ww_ratio(count[WW_L2_REQUESTS], count[WW_L2_READ_SECTORS] + count[WW_L2_WRITE_SECTORS]);
+}
+
+static inline double ww_lines_per_request(const double *count)
+{
+    return ww_ratio(count[WW_GLOBAL_TAG_LOOKUPS],
+                    count[WW_GLOBAL_LOAD_REQUESTS] + count[WW_GLOBAL_STORE_REQUESTS]);
+}
+
 #endif

@@ -3,17 +3,9 @@
 #define WW_MODEL_MACHINE_STATION_H
 
 typedef enum ww_station {
-    WW_STATION_ISSUE,
-    WW_STATION_FP32,
-    WW_STATION_INTEGER,
-    WW_STATION_FP64,
-    WW_STATION_SPECIAL,
-    WW_STATION_TENSOR,
-    WW_STATION_LSU,
-    WW_STATION_L1, // L1 and shared memory: one data array
-    WW_STATION_L2,
-    WW_STATION_DRAM,
-    WW_STATION_ATOMICS,
+#define WW_STATION(id, key, title, owner) WW_STATION_##id,
+#include "model/machine/stations.def"
+#undef WW_STATION
     WW_STATION_COUNT
 } ww_station;
 

@@ -1,17 +1,9 @@
 #include "model/question/prediction.h"
 
 const ww_label ww_station_labels[WW_STATION_COUNT] = {
-    [WW_STATION_ISSUE] = {"issue", "instruction issue"},
-    [WW_STATION_FP32] = {"fp32", "the FP32 pipe"},
-    [WW_STATION_INTEGER] = {"integer", "the integer pipe"},
-    [WW_STATION_FP64] = {"fp64", "the FP64 pipe"},
-    [WW_STATION_SPECIAL] = {"special", "the special-function pipe"},
-    [WW_STATION_TENSOR] = {"tensor", "the tensor cores"},
-    [WW_STATION_LSU] = {"lsu", "the load/store unit"},
-    [WW_STATION_L1] = {"l1", "L1 and shared-memory bandwidth"},
-    [WW_STATION_L2] = {"l2", "L2 bandwidth"},
-    [WW_STATION_DRAM] = {"dram", "DRAM bandwidth"},
-    [WW_STATION_ATOMICS] = {"atomics", "atomics"},
+#define WW_STATION(id, key, title, owner) {#key, title},
+#include "model/machine/stations.def"
+#undef WW_STATION
 };
 
 const ww_label ww_stall_labels[WW_STALL_COUNT] = {

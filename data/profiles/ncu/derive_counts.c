@@ -5,8 +5,7 @@
 
 #include "data/code/opcodes.h"
 #include "data/profiles/ncu/derive.h"
-
-enum { SECTOR_BYTES = 32 };
+#include "model/machine/gpu.h"
 
 static const struct {
     ww_metric metric;
@@ -23,7 +22,7 @@ static const struct {
 
 static void offer(ww_profile *profile, ww_count kind, double value)
 {
-    profile->count[kind] = ww_or(profile->count[kind], value);
+    ww_fill(&profile->count[kind], value);
 }
 
 static void offer_from_time(ww_profile *profile, ww_count kind, double value)
@@ -85,13 +84,14 @@ static double count_opcodes(const char *list, double *count)
     return total;
 }
 
-// With only a total, two bytes are taken to be read for each written, as in adding two arrays.
 static void offer_dram_total(ww_profile *profile, double bytes,
                              void (*give)(ww_profile *, ww_count, double))
 {
     if (ww_known(bytes)) {
         give(profile, WW_DRAM_WRITE_BYTES,
-             ww_max(bytes - ww_or(profile->count[WW_DRAM_READ_BYTES], round(bytes * 2 / 3)), 0));
+             ww_max(bytes - ww_or(profile->count[WW_DRAM_READ_BYTES],
+                                  round(bytes * (1 - ww_usual_write_share))),
+                    0));
         give(profile, WW_DRAM_READ_BYTES, ww_max(bytes - profile->count[WW_DRAM_WRITE_BYTES], 0));
     }
 }
@@ -115,8 +115,8 @@ static void combine_traffic(const double *metric, ww_profile *profile)
 {
     offer(profile, WW_SHARED_BANK_CONFLICTS,
           plus(metric[M_LOAD_CONFLICTS], metric[M_STORE_CONFLICTS]));
-    offer(profile, WW_GLOBAL_LOAD_SECTORS, metric[M_GLOBAL_LOAD_BYTES] / SECTOR_BYTES);
-    offer(profile, WW_GLOBAL_STORE_SECTORS, metric[M_GLOBAL_STORE_BYTES] / SECTOR_BYTES);
+    offer(profile, WW_GLOBAL_LOAD_SECTORS, metric[M_GLOBAL_LOAD_BYTES] / WW_SECTOR_BYTES);
+    offer(profile, WW_GLOBAL_STORE_SECTORS, metric[M_GLOBAL_STORE_BYTES] / WW_SECTOR_BYTES);
     offer(profile, WW_GLOBAL_LOAD_MISS_SECTORS,
           profile->count[WW_GLOBAL_LOAD_SECTORS] * ww_max(0, 1 - metric[M_GLOBAL_LOAD_HITS]));
     offer(profile, WW_ATOMIC_WAVEFRONTS, plus(metric[M_ATOM_WAVEFRONTS], metric[M_RED_WAVEFRONTS]));
@@ -125,14 +125,14 @@ static void combine_traffic(const double *metric, ww_profile *profile)
     offer(profile, WW_TEXTURE_WAVEFRONTS, sum_of_three(&metric[M_SAMPLER_WAVEFRONTS]));
     offer(profile, WW_ATOMIC_MISS_SECTORS, sum_of_three(&metric[M_RED_MISSES]));
     offer(profile, WW_HOST_SECTORS, plus(metric[M_SYSTEM_SECTORS], metric[M_PEER_SECTORS]));
-    offer(profile, WW_DRAM_READ_BYTES, metric[M_DRAM_READ_SECTORS] * SECTOR_BYTES);
-    offer(profile, WW_DRAM_WRITE_BYTES, metric[M_DRAM_WRITE_SECTORS] * SECTOR_BYTES);
+    offer(profile, WW_DRAM_READ_BYTES, metric[M_DRAM_READ_SECTORS] * WW_SECTOR_BYTES);
+    offer(profile, WW_DRAM_WRITE_BYTES, metric[M_DRAM_WRITE_SECTORS] * WW_SECTOR_BYTES);
     offer_dram_total(profile, metric[M_DRAM_BYTES], offer);
     const double *count = profile->count;
     double written =
         ww_or(count[WW_L2_WRITE_SECTORS],
-              ww_or(count[WW_GLOBAL_STORE_SECTORS], count[WW_DRAM_WRITE_BYTES] / SECTOR_BYTES));
-    double sectors = ww_or(metric[M_L2_SECTORS], metric[M_L2_BYTES] / SECTOR_BYTES);
+              ww_or(count[WW_GLOBAL_STORE_SECTORS], count[WW_DRAM_WRITE_BYTES] / WW_SECTOR_BYTES));
+    double sectors = ww_or(metric[M_L2_SECTORS], metric[M_L2_BYTES] / WW_SECTOR_BYTES);
     offer(profile, WW_L2_READ_SECTORS, ww_max(0, sectors - ww_or(written, 0)));
 }
 
