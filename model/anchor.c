@@ -8,7 +8,16 @@
 
 typedef enum unknown { DEPENDENCY, MEMORY, TRAFFIC, SKEW, OVERHEAD, UNKNOWNS } unknown;
 typedef enum clue { TIME, DEPENDENCY_SHARE, MEMORY_SHARE, BARRIER_SHARE, EXIT_SHARE, CLUES } clue;
-enum { ROWS = CLUES + UNKNOWNS, MOST_STEPS = 8 };
+enum { ROWS = CLUES + UNKNOWNS, MOST_STEPS = 8, MOST_HALVINGS = 4 };
+
+// Steps in a scale's logarithm: the one for slopes, wide enough to cross the model's kinks, and the
+// longest that the search takes.
+static const double nudge = 0.02;
+static const double longest_step = 1.5;
+// In squared spreads: a smaller gain moves no answer.
+static const double least_gain = 0.05;
+// In fewer waves, the tail is a large part of the occupancy that is lost.
+static const double many_waves = 3;
 
 // How far each scale's logarithm may be from the blind guess, and each clue from the model. The
 // time's is the error of the stations' rates, which no scale should be bent to hide.
@@ -75,8 +84,9 @@ static void measured_clues(const ww_job *job, double *clues)
     clues[DEPENDENCY_SHARE] = shares[WW_STALL_DEPENDENCY];
     clues[MEMORY_SHARE] = shares[WW_STALL_MEMORY];
     clues[BARRIER_SHARE] = shares[WW_STALL_BARRIER];
-    clues[EXIT_SHARE] =
-        waves < 3 ? WW_UNKNOWN : 1 - measured->achieved_warps_per_sm / ww_job_resident_warps(job);
+    clues[EXIT_SHARE] = waves < many_waves
+                            ? WW_UNKNOWN
+                            : 1 - measured->achieved_warps_per_sm / ww_job_resident_warps(job);
 }
 
 static ww_tuning tuning_at(const double *logs)
@@ -96,7 +106,7 @@ static double misfits_at(ww_job *job, const double *clues, const double *logs, d
     ww_timing timing;
     job->tuning = tuning_at(logs);
     ww_time_job(job, &timing);
-    const double alive = ww_max(1 - timing.stalls[WW_STALL_BLOCK_EXIT], 1e-9);
+    const double alive = ww_max(1 - timing.stalls[WW_STALL_BLOCK_EXIT], WW_SLACK);
     const double modelled[CLUES] = {log(timing.time_us), timing.stalls[WW_STALL_DEPENDENCY] / alive,
                                     timing.stalls[WW_STALL_MEMORY] / alive,
                                     timing.stalls[WW_STALL_BARRIER] / alive, 1 - alive};
@@ -113,7 +123,6 @@ static double misfits_at(ww_job *job, const double *clues, const double *logs, d
 static void gauss_newton_step(ww_job *job, const double *clues, double *logs, const double *misfits,
                               double *step)
 {
-    const double nudge = 0.02;
     double jacobian[ROWS][UNKNOWNS];
     for (int column = 0; column < UNKNOWNS; column++) {
         double nudged[ROWS];
@@ -140,11 +149,11 @@ static void gauss_newton_step(ww_job *job, const double *clues, double *logs, co
 static double descend(ww_job *job, const double *clues, const double *step, double cost,
                       double *logs, double *misfits)
 {
-    for (int halvings = 0; halvings < 4; halvings++) {
+    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
         double tried[UNKNOWNS];
         double tried_misfits[ROWS];
         for (int i = 0; i < UNKNOWNS; i++) {
-            tried[i] = logs[i] - ldexp(ww_clamp(step[i], -1.5, 1.5), -halvings);
+            tried[i] = logs[i] - ldexp(ww_clamp(step[i], -longest_step, longest_step), -halvings);
         }
         const double gain = cost - misfits_at(job, clues, tried, tried_misfits);
         if (gain > 0) {
@@ -169,7 +178,7 @@ ww_tuning ww_anchor(ww_job *job)
         gauss_newton_step(job, clues, logs, misfits, step);
         const double gain = descend(job, clues, step, cost, logs, misfits);
         cost -= gain;
-        if (gain < 0.05) {
+        if (gain < least_gain) {
             break;
         }
     }

@@ -5,6 +5,17 @@
 // Repeated runs of one launch under the profiler differ by about this much.
 static const double measurement_spread = 0.03;
 
+// What a change adds to a what-if's squared distance, beside the change of time itself: for each
+// squared logarithm of a ratio, or outright. They are judgements, like the widenings below.
+static const struct {
+    double residency, block, work, compiled_regs, estimated_regs, architecture, policy;
+} weight = {0.1, 0.05, 0.05, 0.1, 1, 0.3, 0.3};
+
+// Without the mix, not even the busiest station is known.
+static const double unknown_mix_widening = 1.4;
+// Of a blind prediction's error, the part that another for the same launch does not share.
+static const double unshared_blind_error = 1.0 / 3;
+
 // What each assumption multiplies the spread by. These are judgements, not fits: the corpus has
 // too few launches of each kind.
 static const double widening[WW_ASSUMPTION_COUNT] = {
@@ -21,8 +32,8 @@ static const double widening[WW_ASSUMPTION_COUNT] = {
 static double blind_spread(const ww_constants *fitted, const ww_prediction *prediction)
 {
     const double busy = ww_min(prediction->bound_us / prediction->time_us, 1);
-    // Without the mix, not even the busiest station is known.
-    const double unknown_mix = ww_assumes(prediction->assumptions, WW_ASSUMES_MIX) ? 1.4 : 1;
+    const double unknown_mix =
+        ww_assumes(prediction->assumptions, WW_ASSUMES_MIX) ? unknown_mix_widening : 1;
     return unknown_mix * (busy * fitted->saturated_spread + (1 - busy) * fitted->latency_spread);
 }
 
@@ -43,16 +54,18 @@ static double distance(const ww_job *job, const ww_prediction *prediction)
     const bool has_policy = policy->scheduler != WW_SCHEDULER_NATIVE ||
                             policy->allocation != WW_ALLOCATION_BLOCK ||
                             policy->execution != WW_EXECUTION_BLOCK;
-    const double spill_weight =
-        ww_assumes(prediction->assumptions, WW_ASSUMES_ESTIMATED_SPILLS) ? 1 : 0.1;
+    const double spill_weight = ww_assumes(prediction->assumptions, WW_ASSUMES_ESTIMATED_SPILLS)
+                                    ? weight.estimated_regs
+                                    : weight.compiled_regs;
     const double work = ww_or(job->config->work, 1);
-    return sqrt(square_of_log(prediction->time_us / (work * baseline->time_us)) +
-                0.1 * square_of_log(ww_job_resident_warps(job) / prepared->origin.resident_warps) +
-                0.05 * square_of_log((double)prediction->needs.threads / baseline->needs.threads) +
-                0.05 * square_of_log(work) +
-                spill_weight *
-                    square_of_log((double)prediction->needs.regs / baseline->needs.regs) +
-                (is_ported ? 0.3 : 0) + (has_policy ? 0.3 : 0));
+    return sqrt(
+        square_of_log(prediction->time_us / (work * baseline->time_us)) +
+        weight.residency *
+            square_of_log(ww_job_resident_warps(job) / prepared->origin.resident_warps) +
+        weight.block * square_of_log((double)prediction->needs.threads / baseline->needs.threads) +
+        weight.work * square_of_log(work) +
+        spill_weight * square_of_log((double)prediction->needs.regs / baseline->needs.regs) +
+        (is_ported ? weight.architecture : 0) + (has_policy ? weight.policy : 0));
 }
 
 double ww_interval_spread(const ww_job *job, const ww_prediction *prediction)
@@ -77,6 +90,7 @@ bool ww_is_tie(const ww_prediction *a, const ww_prediction *b)
     }
     const double spread =
         ww_max(log(a->time_high_us / a->time_us), log(b->time_high_us / b->time_us));
-    const double unshared = a->anchored ? spread : ww_max(spread / 3, measurement_spread);
+    const double unshared =
+        a->anchored ? spread : ww_max(unshared_blind_error * spread, measurement_spread);
     return fabs(log(a->time_us / b->time_us)) <= unshared;
 }

@@ -5,6 +5,9 @@
 
 // A station this busy is the bottleneck, whatever the warps wait for.
 static const double binding_load = 0.75;
+// Otherwise the grid is, where it fills less than this share of one wave, or of the SMs.
+static const double small_grid_waves = 0.5;
+static const double small_grid_sm_share = 0.75;
 
 static ww_bottleneck bottleneck_of(const ww_job *job, const ww_prediction *prediction)
 {
@@ -18,7 +21,8 @@ static ww_bottleneck bottleneck_of(const ww_job *job, const ww_prediction *predi
     if (prediction->load[busiest] >= binding_load) {
         return (ww_bottleneck)busiest;
     }
-    if (prediction->waves < 0.5 || job->grid_blocks < job->gpu->sm_count * 3 / 4) {
+    if (prediction->waves < small_grid_waves ||
+        (double)job->grid_blocks < floor(small_grid_sm_share * job->gpu->sm_count)) {
         return WW_BOTTLENECK_SMALL_GRID;
     }
     const ww_bottleneck causes[WW_STALL_COUNT] = {[WW_STALL_ISSUE] = (ww_bottleneck)busiest,
@@ -113,10 +117,10 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
     const double widest = exp(ww_interval_spread(job, prediction));
     prediction->time_low_us = prediction->time_us / widest;
     prediction->time_high_us = prediction->time_us * widest;
-    prediction->is_profiled_point = prepared->anchored &&
-                                    job->needs.threads == prepared->profile.launch.block_threads &&
-                                    job->needs.regs == prepared->profile.launch.regs &&
-                                    fabs(prediction->time_us / prediction->measured_us - 1) < 1e-9;
+    prediction->is_profiled_point =
+        prepared->anchored && job->needs.threads == prepared->profile.launch.block_threads &&
+        job->needs.regs == prepared->profile.launch.regs &&
+        fabs(prediction->time_us / prediction->measured_us - 1) < WW_SLACK;
 }
 
 void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *config,

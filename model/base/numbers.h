@@ -9,6 +9,9 @@
 #define WW_UNKNOWN ((double)NAN)
 enum { WW_UNSET = -1 };
 
+// A relative difference this small comes from rounding alone.
+#define WW_SLACK 1e-9
+
 #define WW_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline bool ww_known(double value)

@@ -1,5 +1,8 @@
 #include "model/demands/caches.h"
 
+// Even a GPU whose L1 is all shared memory has buffers for a few lines.
+static const double least_l1_bytes = 4096;
+
 // The share of a footprint that does not fit. Eviction is not perfect LRU, so the edge is soft.
 static double overflow_share(double footprint_bytes, double capacity_bytes)
 {
@@ -121,8 +124,6 @@ ww_traffic ww_traffic_of(const ww_job *job, double resident_warps)
 {
     const double *count = job->work.count;
     const ww_origin *origin = &job->prepared->origin;
-    // Even a GPU whose L1 is all shared memory has buffers for a few lines.
-    const double least_l1_bytes = 4096;
     const double streams = resident_warps * job->rewrite.footprint;
     ww_traffic traffic = {
         .global_misses =

@@ -6,7 +6,7 @@
 
 #include "model/machine/constants.h"
 
-enum { WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
+enum { WW_WORD_BYTES = 4, WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
 
 typedef enum ww_vendor { WW_VENDOR_NVIDIA, WW_VENDOR_AMD } ww_vendor;
 

@@ -4,7 +4,6 @@
 
 // Two operands and a result.
 static const double register_accesses = 3;
-static const double register_bytes = 4;
 
 // One barrier a warp makes this share 0.5; a stray count of a few makes it near 0.
 static const double least_barrier_share = 0.25;
@@ -23,7 +22,7 @@ static ww_need need_of(const ww_tenancy *tenancy, bool of_regs, int unit)
         mean_square += phase->time_share * amount * amount;
     }
     const double variance = mean_square - need.mean * need.mean;
-    need.deviation = variance > 1e-9 * mean_square ? sqrt(variance) : 0;
+    need.deviation = variance > WW_SLACK * mean_square ? sqrt(variance) : 0;
     return need;
 }
 
@@ -65,7 +64,7 @@ static double overflow(const ww_need *need, double holders, double group, double
     const double deviation =
         settings->fitted.demand_spread * need->deviation * sqrt(holders * group);
     const double at_most = ww_min(holders * need->peak - capacity, ceiling * capacity);
-    if (at_most <= 1e-9 * capacity) {
+    if (at_most <= WW_SLACK * capacity) {
         return 0;
     }
     if (deviation <= 0) {
@@ -79,7 +78,7 @@ static double overflow(const ww_need *need, double holders, double group, double
 static ww_swapping swapping_of(const ww_tenancy *tenancy, const ww_live_state *live, double blocks,
                                const ww_policy_settings *settings)
 {
-    if (blocks <= live->static_blocks + 1e-9) {
+    if (blocks <= live->static_blocks + WW_SLACK) {
         return (ww_swapping){0};
     }
     const double working = blocks * tenancy->warps_per_block * live->holding_share;
@@ -89,7 +88,7 @@ static ww_swapping swapping_of(const ww_tenancy *tenancy, const ww_live_state *l
     const double group = live->has_barriers ? tenancy->warps_per_block : 1;
     const double regs = overflow(&live->regs, warps, group, tenancy->regs, settings);
     const double smem = overflow(&live->smem, blocks, 1, tenancy->smem_bytes, settings);
-    const double bytes = regs * tenancy->warp_size * register_bytes + smem;
+    const double bytes = regs * tenancy->warp_size * WW_WORD_BYTES + smem;
     const double regs_miss = settings->zorua.swap_heat * ww_ratio(regs, warps * live->regs.mean);
     const double smem_miss = settings->zorua.swap_heat * ww_ratio(smem, blocks * live->smem.mean);
     const double accesses = register_accesses * regs_miss + tenancy->shared_accesses * smem_miss;
@@ -112,11 +111,11 @@ static double mixed(double low, double high, double share_high)
 ww_swapping ww_swapping_at(const ww_tenancy *tenancy, const ww_live_state *live, double blocks,
                            const ww_policy_settings *settings)
 {
-    const double steps = floor(blocks / live->grain + 1e-9);
+    const double steps = floor(blocks / live->grain + WW_SLACK);
     const double fewer = ww_max(steps * live->grain, live->static_blocks);
     const double more = (steps + 1) * live->grain;
     const ww_swapping low = swapping_of(tenancy, live, ww_min(fewer, blocks), settings);
-    if (blocks <= fewer + 1e-9) {
+    if (blocks <= fewer + WW_SLACK) {
         return low;
     }
     // The blocks say how the time is shared. The slower state runs fewer of the instructions.

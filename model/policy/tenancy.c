@@ -67,7 +67,7 @@ ww_tenancy ww_tenancy_of(const ww_job *job)
     const double *count = job->work.count;
     const int *allowed = job->occupancy.blocks_allowed;
     const int block_slots = ww_min_int(allowed[WW_LIMIT_BLOCKS], allowed[WW_LIMIT_BARRIERS]);
-    const double line_bytes = 4.0 * gpu->warp_size;
+    const double line_bytes = (double)WW_WORD_BYTES * gpu->warp_size;
     ww_tenancy tenancy = {
         .warps_per_block = job->occupancy.warps_per_block,
         .shared_accesses =
@@ -115,7 +115,7 @@ double ww_working_blocks(double warps, const ww_sm_problem *problem,
                          const ww_policy_constants *fitted)
 {
     const double blocks = warps / problem->cycle.warps_per_block;
-    const double whole = floor(blocks + 1e-9);
+    const double whole = floor(blocks + WW_SLACK);
     const double first_phase = 1 - problem->barrier_share;
     const double credit =
         first_phase * (fitted->partial_credit + (1 - fitted->partial_credit) * first_phase);

@@ -14,7 +14,7 @@ typedef struct coordinator {
 // Equal blocks fit only whole. Blocks in different phases sometimes leave room for one more.
 static double whole_blocks(double blocks, const ww_need *need, const ww_policy_constants *fitted)
 {
-    const double whole = floor(blocks + 1e-9);
+    const double whole = floor(blocks + WW_SLACK);
     const double packed = ww_min(fitted->phase_packing * need->deviation / need->mean, 1);
     return whole + ww_max(blocks - whole, 0) * packed;
 }
@@ -115,8 +115,8 @@ static double blocks_at_lead(const coordinator *sm, double fewest, double most, 
     if (lead_cycles(sm, most) >= aim) {
         return most;
     }
-    int low = (int)(fewest / grain + 1e-9);
-    int high = (int)ceil(most / grain - 1e-9);
+    int low = (int)(fewest / grain + WW_SLACK);
+    int high = (int)ceil(most / grain - WW_SLACK);
     while (high - low > 1) {
         const int middle = (low + high) / 2;
         *(lead_cycles(sm, middle * grain) > aim ? &low : &high) = middle;

@@ -5,7 +5,14 @@
 // Past this share of idle lanes, the work is taken to depend on the data.
 static const double notable_divergence = 0.25;
 
-static const double notable_spill_share = 0.002; // of instructions
+// Of instructions. Fewer spills than this do not show that a kernel is short of registers.
+static const double notable_spill_share = 0.002;
+// Host memory counts once it is this share of DRAM's reads, beyond what any launch reads from
+// there.
+static const double notable_host_share = 0.05;
+static const double usual_host_bytes = 1e6;
+// As a logarithm: about twice the blind model's median error.
+static const double notable_residual = 0.15;
 
 uint64_t ww_assumptions_of(const ww_job *job)
 {
@@ -28,7 +35,8 @@ uint64_t ww_assumptions_of(const ww_job *job)
         [WW_ASSUMES_PARTITION] = gpu->is_partition || prepared->profile.device.is_partition,
         [WW_ASSUMES_CLUSTERS] = launch->cluster_blocks > 1,
         [WW_ASSUMES_HOST_MEMORY] =
-            count[WW_HOST_SECTORS] * WW_SECTOR_BYTES > 0.05 * count[WW_DRAM_READ_BYTES] + 1e6,
+            count[WW_HOST_SECTORS] * WW_SECTOR_BYTES >
+            notable_host_share * count[WW_DRAM_READ_BYTES] + usual_host_bytes,
         [WW_ASSUMES_DEBUG_BUILD] = work->is_debug_build,
         [WW_ASSUMES_DIVERGENCE] = work->divergence > notable_divergence,
         [WW_ASSUMES_ASYNC_PIPELINE] = count[WW_BULK_COPIES] + count[WW_TENSOR_ASYNC] > 0,
@@ -62,7 +70,7 @@ uint64_t ww_assumptions_of(const ww_job *job)
         [WW_ASSUMES_TRAFFIC] = work->guessed_traffic,
         [WW_ASSUMES_BARRIERS] = work->guessed_barriers && count[WW_BARRIERS] > 0,
         [WW_ASSUMES_BLIND] = !prepared->anchored,
-        [WW_ASSUMES_RESIDUAL] = fabs(log(prepared->tuning.residual)) > 0.15,
+        [WW_ASSUMES_RESIDUAL] = fabs(log(prepared->tuning.residual)) > notable_residual,
     };
     uint64_t assumptions = 0;
     for (int assumption = 0; assumption < WW_ASSUMPTION_COUNT; assumption++) {

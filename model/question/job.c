@@ -1,5 +1,10 @@
 #include "model/question/job.h"
 
+// Taking a profile's spills away leaves at least this share of its instructions.
+static const double least_useful_share = 0.05;
+// An access that looks up this many lines for each row of its warp does not follow the rows.
+static const double scattered_lines_per_row = 2;
+
 static int or_else(int value, int fallback)
 {
     return value == WW_UNSET ? fallback : value;
@@ -31,7 +36,7 @@ static void reshape(ww_workload *work, int width_before, int width_after, int wa
     const double rows_after = ww_max((double)warp_size / width_after, 1);
     const double requests = count[WW_GLOBAL_LOAD_REQUESTS] + count[WW_GLOBAL_STORE_REQUESTS];
     const double lookups = count[WW_GLOBAL_TAG_LOOKUPS];
-    if (lookups < 2 * rows_before * requests) {
+    if (lookups < scattered_lines_per_row * rows_before * requests) {
         const double changed =
             lookups + ww_min(ww_ratio(lookups, rows_before), requests) * (rows_after - rows_before);
         count[WW_GLOBAL_TAG_LOOKUPS] = ww_max(changed, requests);
@@ -56,8 +61,8 @@ void ww_job_set_spills(ww_job *job, const ww_spills *spills)
     count[WW_LOCAL_LOADS] += loads;
     count[WW_LOCAL_STORES] += stores;
     count[WW_INTEGER] += others;
-    count[WW_INSTRUCTIONS] =
-        ww_max(count[WW_INSTRUCTIONS] + loads + stores + others, 0.05 * count[WW_INSTRUCTIONS]);
+    count[WW_INSTRUCTIONS] = ww_max(count[WW_INSTRUCTIONS] + loads + stores + others,
+                                    least_useful_share * count[WW_INSTRUCTIONS]);
     job->spills = *spills;
     job->needs.regs = spills->regs_used;
 }
@@ -107,7 +112,8 @@ void ww_job_of(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *
 
     const double work = ww_or(config->work, 1);
     const double threads = work * (double)launch->grid_blocks * launch->block_threads;
-    const double blocks = ww_clamp(ceil(threads / job->needs.threads - 1e-9), 1, 1e18);
+    const double blocks =
+        ww_clamp(ceil(threads / job->needs.threads - WW_SLACK), 1, WW_MOST_GRID_BLOCKS);
     job->grid_blocks = config->grid_blocks == WW_UNSET ? (int64_t)blocks : config->grid_blocks;
     // The last block's spare threads are taken to run along, so that each warp's work stays.
     const double padding =

@@ -6,6 +6,9 @@
 #include "model/question/prepared.h"
 #include "model/question/rewrite.h"
 
+// Grids are cut to this, which an int64_t holds.
+#define WW_MOST_GRID_BLOCKS 1e18
+
 typedef struct ww_job {
     const ww_prepared *prepared;
     const ww_gpu *gpu;

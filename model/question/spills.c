@@ -9,9 +9,11 @@ const ww_spill_constants ww_fitted_spill_constants = {
 };
 
 enum {
-    REG_GRANULE = 8,
-    REFERENCE_REGS = 100,
-    MOST_REGS_NEEDED = 1024,
+    REG_GRANULE = 8,         // a thread's registers are allocated in multiples of this
+    REFERENCE_REGS = 100,    // the need at which the constants give a kernel's spills unscaled
+    MOST_REGS_NEEDED = 1024, // the top of the knob `regs`
+    // Code is built for the 16 warps a scheduler of the largest SMs, also where fewer fit.
+    MOST_BUILT_WARPS = 16,
     // A warp's widest spill, 16 bytes a thread, is contiguous.
     MOST_SECTORS_OF_A_SPILL = 16,
 };
@@ -19,9 +21,11 @@ enum {
 // No profile is taken to be more spill than this, or to lack more of its live registers.
 static const double most_spill_share = 0.9;
 static const double most_missing_share = 0.8;
+// Of a profile's spills, the rest are the outer code's, so that the curve has both terms.
+static const double most_inner_share = 0.5;
 // Round figures from the fitted ladders, for what a profile does not tell.
 static const double usual_missing_share = 0.5;
-static const double usual_branch_share = 0.02;
+static const double ladder_branch_share = 0.02;
 
 int ww_regs_for_warps(const ww_gpu *gpu, int warps_per_scheduler)
 {
@@ -35,7 +39,7 @@ int ww_regs_for_warps(const ww_gpu *gpu, int warps_per_scheduler)
 static bool is_top_of_step(const ww_gpu *gpu, int regs)
 {
     const int most_warps = gpu->max_warps_per_sm / ww_max_int(gpu->schedulers, 1);
-    for (int warps = 1; warps <= ww_max_int(most_warps, 16); warps++) {
+    for (int warps = 1; warps <= ww_max_int(most_warps, MOST_BUILT_WARPS); warps++) {
         if (regs == ww_regs_for_warps(gpu, warps)) {
             return true;
         }
@@ -147,9 +151,8 @@ static void pass_through_profile(const ww_profile *profile, const ww_spill_const
     const double squeezed = missing_share(model->regs_needed, regs);
     const double inner = missing_share(ww_min(model->inner_regs, model->live_regs), regs);
     model->inner_scale *= useful / model->instructions;
-    // The inner loops are given at most half of the profile's spills.
-    if (model->inner_scale * inner * inner > loads / 2) {
-        model->inner_scale = loads / 2 / (inner * inner);
+    if (model->inner_scale * inner * inner > most_inner_share * loads) {
+        model->inner_scale = most_inner_share * loads / (inner * inner);
     }
     model->load_scale = ww_ratio(loads - model->inner_scale * inner * inner, growth);
     model->store_scale = model->load_scale * stores / loads;
@@ -162,7 +165,7 @@ void ww_estimate_registers(const ww_profile *profile, const ww_gpu *gpu,
     const int regs = ww_max_int(profile->launch.regs, 1);
     const double instructions = profile->count[WW_INSTRUCTIONS];
     const double branch_share =
-        ww_or(ww_ratio(profile->count[WW_BRANCHES], instructions), usual_branch_share);
+        ww_or(ww_ratio(profile->count[WW_BRANCHES], instructions), ladder_branch_share);
     *model = model_of_need(ww_max_int(profile->hints.regs_needed, regs), instructions, branch_share,
                            constants);
     model->regs_profiled = regs;
@@ -178,7 +181,7 @@ ww_spill_rung ww_rung_of_slots(int regs, double slot_bytes, int *regs_needed)
     const ww_spill_constants *constants = &ww_fitted_spill_constants;
     const double live_regs = regs + slot_bytes / constants->slot_bytes;
     *regs_needed = slot_bytes > 0 ? regs_needed_for(live_regs, constants) : regs;
-    ww_register_model model = model_of_need(*regs_needed, 1, usual_branch_share, constants);
+    ww_register_model model = model_of_need(*regs_needed, 1, ladder_branch_share, constants);
     model.live_regs = live_regs;
     const ww_spills spills = estimate_at(&model, regs);
     return (ww_spill_rung){regs,       regs, spills.loads, spills.stores, spills.other_instructions,

@@ -2,6 +2,10 @@
 
 #include "model/base/numbers.h"
 
+// Long pauses make a chain's weights grow fast. Only their ratios matter, so they are scaled down
+// here, far from overflow.
+static const double largest_weight = 1e100;
+
 // With k of the exponential parts still running, the next ends after 1/k of their mean.
 double ww_last_arrival(int warps, double skew)
 {
@@ -69,8 +73,7 @@ static ww_block_flow with_pauses(const ww_block_cycle *cycle, int blocks,
         flow.running_warps += weight * unpaused[active].running_warps;
         flow.paused_warps += weight * (blocks - active) * cycle->warps_per_block;
         weight *= unpaused[active].rate * pause_per_instruction / (blocks - active + 1);
-        // Long pauses make the weights grow fast; only their ratios matter.
-        if (weight > 1e100) {
+        if (weight > largest_weight) {
             flow = (ww_block_flow){flow.rate / weight, flow.running_warps / weight,
                                    flow.paused_warps / weight};
             total /= weight;

@@ -8,7 +8,8 @@ static const double usual_uniform_share_of_control = 0.5;
 static const double usual_replicated_reg_share = 0.15;
 static const double usual_dynamic_index_share = 0.25;
 
-enum { WORD_BYTES = 4 };
+// A profile that counts more barriers than this share of its instructions has miscounted.
+static const double most_barrier_share = 0.5;
 
 // The instructions that a block's warps most often have in common, and then those that they may.
 // Each warp's accesses to global memory are its own.
@@ -124,7 +125,7 @@ static void resize(ww_job *job, int warps, double skew)
     const double waves =
         ww_ratio((double)job->grid_blocks, job->resident_blocks * job->gpu->sm_count);
     job->rewrite.footprint += (ww_last_arrival(warps, skew) - 1) * (1 - 1 / ww_max(waves, 1));
-    job->grid_blocks = (int64_t)ww_min((double)job->grid_blocks * warps, 1e18);
+    job->grid_blocks = (int64_t)ww_min((double)job->grid_blocks * warps, WW_MOST_GRID_BLOCKS);
     job->needs.smem_bytes = ww_divide_up(job->needs.smem_bytes, warps);
 }
 
@@ -141,8 +142,8 @@ void ww_aggregate_warps(ww_job *job)
     // A task is the sum of each folded warp's phases, whose variances add.
     job->rewrite.task_skew = skew / sqrt(folded * phases);
 
-    count[WW_INSTRUCTIONS] =
-        ww_max(count[WW_INSTRUCTIONS] - count[WW_BARRIERS], count[WW_INSTRUCTIONS] / 2);
+    count[WW_INSTRUCTIONS] -=
+        ww_min(count[WW_BARRIERS], most_barrier_share * count[WW_INSTRUCTIONS]);
     count[WW_BARRIERS] = 0;
     job->needs.named_barriers = 0;
     job->needs.threads = ww_min_int(job->needs.threads, job->gpu->warp_size);
@@ -177,12 +178,12 @@ void ww_shuffle_shared_memory(ww_job *job)
     double *count = job->work.count;
     const double dynamic =
         ww_or(job->prepared->profile.hints.dynamic_index_share, usual_dynamic_index_share);
-    const double lane_words = (double)job->needs.smem_bytes / WORD_BYTES / job->gpu->warp_size;
+    const double lane_words = (double)job->needs.smem_bytes / WW_WORD_BYTES / job->gpu->warp_size;
     const double words = ww_max(count[WW_SHARED_LOAD_WORDS], count[WW_SHARED_LOADS]);
     ww_spills spills = job->spills;
     spills.loads += dynamic * words;
     spills.stores += dynamic * count[WW_SHARED_STORES];
-    spills.bytes_per_thread += WORD_BYTES * ceil(dynamic * lane_words);
+    spills.bytes_per_thread += WW_WORD_BYTES * ceil(dynamic * lane_words);
 
     count[WW_INSTRUCTIONS] += words - count[WW_SHARED_LOADS];
     count[WW_INTEGER] += (1 - dynamic) * count[WW_SHARED_STORES];

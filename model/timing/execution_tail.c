@@ -57,7 +57,8 @@ double ww_rough_time_us(const ww_job *job, int warps, double to_beat_us)
 // The expected largest of that many standard normal values, by Blom's formula.
 static double largest_normal(double values)
 {
-    return gsl_cdf_ugaussian_Qinv(0.625 / (values + 0.25));
+    const double offset = 0.375;
+    return gsl_cdf_ugaussian_Qinv((1 - offset) / (values + 1 - 2 * offset));
 }
 
 // How far the last warp is behind the mean, in tasks. Deviations pile up over the tasks that a warp

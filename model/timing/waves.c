@@ -65,7 +65,7 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     if (full.repeats > 0) {
         block_us = add_wave(job, &full, true, timing);
     }
-    if (left > 1e-9 * (double)job->grid_blocks) {
+    if (left > WW_SLACK * (double)job->grid_blocks) {
         // The tail lasts as long as the SMs that got the most blocks.
         const double blocks = ww_min(ceil(left / gpu->sm_count), job->resident_blocks);
         const wave tail = {blocks, left / blocks, 1};
