@@ -1,50 +1,83 @@
 #include "data/code/listing.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/base/numbers.h"
+enum { MOST_LIVE_REGS = 255 };
 
-enum { OPERAND_BYTES = 160, MOST_LIVE_REGS = 255 };
+typedef struct label {
+    const char *name;
+    int index;
+} label;
 
-bool ww_opcode_is(const ww_instruction *instruction, const char *name)
+typedef struct reading {
+    ww_listing *listing;
+    label *labels;
+    size_t label_count;
+    const char *file;
+    int line;
+} reading;
+
+int ww_listing_index(const ww_listing *listing, uint64_t address)
 {
-    const size_t length = strcspn(instruction->opcode, ".");
-    return length == strlen(name) && strncmp(instruction->opcode, name, length) == 0;
+    const uint64_t offset = address - listing->instructions[0].address;
+    const uint64_t index = offset / WW_INSTRUCTION_BYTES;
+    return offset % WW_INSTRUCTION_BYTES == 0 && index < (uint64_t)listing->count ? (int)index
+                                                                                  : WW_UNSET;
 }
 
-static ww_control control_of(const ww_instruction *instruction)
+static bool has_target(const ww_instruction *instruction)
 {
-    static const struct {
-        const char *name;
-        ww_control control;
-    } controls[] = {{"BRA", WW_CONTROL_BRANCH},    {"BRX", WW_CONTROL_INDIRECT},
-                    {"BRXU", WW_CONTROL_INDIRECT}, {"CALL", WW_CONTROL_CALL},
-                    {"EXIT", WW_CONTROL_END},      {"RET", WW_CONTROL_END}};
-    for (size_t i = 0; i < WW_LENGTH(controls); i++) {
-        if (ww_opcode_is(instruction, controls[i].name)) {
-            return controls[i].control;
+    return instruction->control == WW_CONTROL_BRANCH || instruction->control == WW_CONTROL_CALL;
+}
+
+void ww_listing_link(ww_listing *listing)
+{
+    for (int at = 0; at < listing->count; at++) {
+        ww_instruction *instruction = &listing->instructions[at];
+        const ww_operand *last =
+            &instruction->operands[ww_max_int(instruction->operand_count - 1, 0)];
+        // An absolute call holds 0 until it is loaded, and one through a register holds an offset.
+        const bool is_open = instruction->control == WW_CONTROL_CALL &&
+                             (instruction->operands[0].kind == WW_OPERAND_REGISTER ||
+                              (ww_has_modifier(instruction, "ABS") && last->value == 0));
+        if (has_target(instruction) && last->kind == WW_OPERAND_INTEGER && !is_open) {
+            instruction->target = ww_listing_index(listing, (uint64_t)last->value);
         }
     }
-    return WW_CONTROL_NONE;
 }
 
-static int target_of(const char *operands, unsigned long first_address, int most_instructions)
+static int compare_labels(const void *a, const void *b)
 {
-    const char *comma = strrchr(operands, ',');
-    const char *last = comma ? comma + 1 : operands;
-    last += strspn(last, " ");
-    const unsigned long index = (strtoul(last, NULL, 16) - first_address) / WW_INSTRUCTION_BYTES;
-    return strncmp(last, "0x", 2) == 0 && index < (unsigned long)most_instructions ? (int)index
-                                                                                   : WW_UNSET;
+    return strcmp(((const label *)a)->name, ((const label *)b)->name);
+}
+
+static void link_labels(const reading *read)
+{
+    qsort(read->labels, read->label_count, sizeof *read->labels, compare_labels);
+    for (int at = 0; at < read->listing->count; at++) {
+        ww_instruction *instruction = &read->listing->instructions[at];
+        const char *start = strstr(instruction->text, "`(");
+        if (!start || !has_target(instruction) ||
+            (instruction->control == WW_CONTROL_CALL && instruction->operand_count > 0)) {
+            continue;
+        }
+        char *name = strndup(start + 2, strcspn(start + 2, ")"));
+        const label *found = name ? bsearch(&(label){name, 0}, read->labels, read->label_count,
+                                            sizeof *read->labels, compare_labels)
+                                  : NULL;
+        if (found && found->index < read->listing->count) {
+            instruction->target = found->index;
+        }
+        free(name);
+    }
 }
 
 // The first column of "// |  18   |   1   |", which is blank for none.
-static int live_regs_of(const char *text, const char *end)
+static int live_regs_of(const char *text)
 {
-    const char *table = memmem(text, (size_t)(end - text), "// |", 4);
+    const char *table = strstr(text, "// |");
     if (!table) {
         return WW_UNSET;
     }
@@ -53,94 +86,110 @@ static int live_regs_of(const char *text, const char *end)
     return live > MOST_LIVE_REGS ? MOST_LIVE_REGS : (int)live;
 }
 
-// "@!P0 LDL.LU R5, [R1+0x58] ;"
-static ww_instruction instruction_of(const char *text, const char *end, unsigned long first_address,
-                                     int most_instructions)
+// The length of "/*0a30*/" and the spaces round it at the start of a line, or 0.
+static size_t address_length(const char *line, uint64_t *address)
 {
-    ww_instruction instruction = {.target = WW_UNSET, .live_regs = live_regs_of(text, end)};
-    text += strspn(text, " \t");
-    if (*text == '@') {
-        instruction.is_conditional = strncmp(text, "@PT ", 4) != 0;
-        text += strcspn(text, " \n");
-        text += strspn(text, " ");
-    }
-    const size_t length = strcspn(text, " ;\n");
-    memcpy(instruction.opcode, text,
-           length < sizeof instruction.opcode ? length : sizeof instruction.opcode - 1);
-    char operands[OPERAND_BYTES] = "";
-    const size_t operand_length = strcspn(text + length, ";\n");
-    memcpy(operands, text + length,
-           operand_length < sizeof operands ? operand_length : sizeof operands - 1);
-
-    instruction.control = control_of(&instruction);
-    if (instruction.control == WW_CONTROL_BRANCH) {
-        instruction.is_conditional |= strchr(operands, ',') != NULL;
-        instruction.target = target_of(operands, first_address, most_instructions);
-    } else if (instruction.control == WW_CONTROL_CALL && strstr(instruction.opcode, ".REL")) {
-        instruction.target = target_of(operands, first_address, most_instructions);
-    }
-    // R1 is the stack pointer.
-    instruction.is_stack_slot =
-        (ww_opcode_is(&instruction, "LDL") || ww_opcode_is(&instruction, "STL")) &&
-        (strstr(operands, "[R1]") || strstr(operands, "[R1+0x"));
-    instruction.is_range_check =
-        ww_opcode_is(&instruction, "FSETP") && strstr(operands, " 105615,");
-    return instruction;
-}
-
-// What follows "/*0a30*/" at the start of a line, or NULL.
-static const char *after_address(const char *line, unsigned long *address)
-{
-    line += strspn(line, " \t");
-    if (strncmp(line, "/*", 2) != 0 || !isxdigit((unsigned char)line[2])) {
-        return NULL;
+    const char *start = line + strspn(line, " \t");
+    if (strncmp(start, "/*", 2) != 0 || !isxdigit((unsigned char)start[2])) {
+        return 0;
     }
     char *end = NULL;
-    *address = strtoul(line + 2, &end, 16);
-    return strncmp(end, "*/", 2) == 0 ? end + 2 : NULL;
+    *address = strtoull(start + 2, &end, 16);
+    return strncmp(end, "*/", 2) == 0 ? (size_t)(end + 2 - line) + strspn(end + 2, " \t") : 0;
 }
 
-static const char *next_line(const char *line)
+static bool add_instruction(const reading *read, char *text, uint64_t address, ww_error *error)
 {
-    const char *end = strchrnul(line, '\n');
-    return end + (*end == '\n');
+    ww_listing *listing = read->listing;
+    if (listing->count > 0 &&
+        address != listing->instructions[listing->count - 1].address + WW_INSTRUCTION_BYTES) {
+        return ww_fail(error, "the disassembly jumps to address %#llx, and is not one kernel's",
+                       (unsigned long long)address);
+    }
+    const int live_regs = live_regs_of(text);
+    size_t length = strcspn(text, ";");
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        length--;
+    }
+    text[length] = '\0';
+    ww_instruction *instruction = &listing->instructions[listing->count++];
+    ww_instruction_decode(text, instruction);
+    instruction->address = address;
+    instruction->live_regs = live_regs;
+    instruction->file = read->file;
+    instruction->line = read->line;
+    return true;
+}
+
+// `//## File "a.cu", line 9`. Of an inlined function's several, the last is the outermost call.
+static void take_place(reading *read, char *file)
+{
+    static const char between[] = "\", line ";
+    char *end = strstr(file, between);
+    if (end) {
+        const long line = strtol(end + strlen(between), NULL, 10);
+        *end = '\0';
+        read->file = file;
+        read->line = line > 0 && line <= INT32_MAX ? (int)line : WW_UNSET;
+    }
+}
+
+static bool take_line(reading *read, char *line, ww_error *error)
+{
+    static const char place[] = "//## File \"";
+    uint64_t address = 0;
+    const size_t skipped = address_length(line, &address);
+    if (skipped > 0) {
+        return add_instruction(read, line + skipped, address, error);
+    }
+    line += strspn(line, " \t");
+    const size_t word = strcspn(line, " \t\r");
+    if (strncmp(line, place, strlen(place)) == 0) {
+        take_place(read, line + strlen(place));
+    } else if (word > 1 && line[word - 1] == ':') {
+        line[word - 1] = '\0';
+        read->labels[read->label_count++] = (label){line, read->listing->count};
+    }
+    return true;
 }
 
 bool ww_listing_parse(const char *text, ww_listing *listing, ww_error *error)
 {
     *listing = (ww_listing){0};
-    unsigned long first_address = 0;
-    unsigned long address = 0;
-    int count = 0;
-    for (const char *line = text; *line; line = next_line(line)) {
-        if (!after_address(line, &address)) {
-            continue;
-        }
-        first_address = count ? first_address : address;
-        if (address - first_address != (unsigned long)count++ * WW_INSTRUCTION_BYTES) {
-            return ww_fail(error, "the disassembly jumps to address %#lx, and is not one kernel's",
-                           address);
-        }
+    size_t lines = 0;
+    size_t count = 0;
+    for (const char *line = text; line; lines++) {
+        uint64_t address = 0;
+        count += address_length(line, &address) > 0;
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
     }
     if (count == 0) {
         return ww_fail(error, "the disassembly holds no instruction");
     }
-    listing->instructions = calloc((size_t)count, sizeof *listing->instructions);
-    if (!listing->instructions) {
-        return ww_fail(error, "out of memory");
+    if (count > WW_MAX_INSTRUCTIONS) {
+        return ww_fail(error, "the kernel has more than the limit of %d instructions",
+                       WW_MAX_INSTRUCTIONS);
     }
-    for (const char *line = text; *line; line = next_line(line)) {
-        const char *rest = after_address(line, &address);
-        if (rest) {
-            listing->instructions[listing->count++] =
-                instruction_of(rest, strchrnul(rest, '\n'), first_address, count);
-        }
+    listing->instructions = calloc(count, sizeof *listing->instructions);
+    listing->text = strdup(text);
+    reading read = {listing, calloc(lines, sizeof *read.labels), .line = WW_UNSET};
+    bool ok =
+        (listing->instructions && listing->text && read.labels) || ww_fail(error, "out of memory");
+    for (char *rest = listing->text; ok && rest;) {
+        ok = take_line(&read, strsep(&rest, "\n"), error);
     }
-    return true;
+    if (ok) {
+        ww_listing_link(listing);
+        link_labels(&read);
+    }
+    free(read.labels);
+    return ok;
 }
 
 void ww_listing_free(ww_listing *listing)
 {
     free(listing->instructions);
+    free(listing->text);
     *listing = (ww_listing){0};
 }

@@ -1,41 +1,29 @@
-// One kernel's instructions, read from nvdisasm's text.
+// One kernel's instructions, from nvdisasm's text or, through source_page.h, from a report.
 #ifndef WW_DATA_CODE_LISTING_H
 #define WW_DATA_CODE_LISTING_H
 
+#include "data/code/instruction.h"
 #include "model/base/error.h"
 
-enum { WW_INSTRUCTION_BYTES = 16 }; // from sm_70 on
+enum { WW_MAX_INSTRUCTIONS = 1 << 18 }; // 4 MiB of code
 
-typedef enum ww_control {
-    WW_CONTROL_NONE,
-    WW_CONTROL_BRANCH,
-    WW_CONTROL_INDIRECT, // through a table that the listing does not show
-    WW_CONTROL_CALL,
-    WW_CONTROL_END, // of the thread or of a function
-} ww_control;
-
-typedef struct ww_instruction {
-    char opcode[44]; // with its modifiers
-    ww_control control;
-    int target;    // the index that it branches to or calls, or WW_UNSET
-    int live_regs; // WW_UNSET unless the text has live ranges
-    bool is_conditional;
-    bool is_stack_slot;  // a local load or store at a fixed place in the frame
-    bool is_range_check; // of sinf or cosf, before their path for huge arguments
-    bool is_spill;       // set by whoever knows
-} ww_instruction;
-
+// The kernel, then the functions that it calls where they lie in its own section.
 typedef struct ww_listing {
     int count;
     ww_instruction *instructions;
+    char *text; // what the instructions point into
 } ww_listing;
 
-// Takes the output of `nvdisasm --binary`, from any address on, or of `nvdisasm
-// --life-range-mode count`, whose targets are labels and are left unset.
+// Takes nvdisasm's text for one kernel: of a cubin (--print-code, best with --print-line-info or
+// --life-range-mode count), or of bare code from any address on (--binary). Free the listing after
+// a failure too.
 bool ww_listing_parse(const char *text, ww_listing *listing, ww_error *error);
 void ww_listing_free(ww_listing *listing);
 
-// Whether the opcode, without its modifiers, is that name.
-bool ww_opcode_is(const ww_instruction *instruction, const char *name);
+// The index of the instruction at an address, or WW_UNSET.
+int ww_listing_index(const ww_listing *listing, uint64_t address);
+
+// Gives each branch and call that names an address its target.
+void ww_listing_link(ww_listing *listing);
 
 #endif
