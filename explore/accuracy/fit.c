@@ -5,6 +5,7 @@
 #include <gsl/gsl_sort.h>
 #include <libiberty/libiberty.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "model/anchor.h"
 
@@ -22,12 +23,19 @@ static const double prior_spread = 1;
 static const double interval_share = 0.8;
 // Leaving a source out of the fit does not leave it out of the choice of equations.
 static const double unseen_allowance = 1.15;
-enum { MOST_ITERATIONS = 80 };
+// A step that takes less than this share off the cost is the last.
+static const double least_gain = 5e-4;
+// Of a logit: wide enough to step over the model's kinks.
+static const double derivative_step = 1e-3;
+enum { MOST_ITERATIONS = 80, GROUPS = 3 };
+// Blind times depend on these, the first in constants.def.
+enum { UNKNOWNS = offsetof(ww_constants, l1_pressure_exponent) / sizeof(double) };
 
 typedef struct problem {
     const ww_samples *samples;
     const ww_fit_request *request;
-    size_t left_out;
+    size_t left_out; // a source, and every stride-th after it
+    size_t stride;
 } problem;
 
 ww_prediction ww_predict_sample(const ww_sample *sample, const ww_constants *constants)
@@ -45,7 +53,7 @@ ww_prediction ww_predict_sample(const ww_sample *sample, const ww_constants *con
 static ww_constants constants_at(const ww_fit_request *request, const gsl_vector *moves)
 {
     ww_constants constants = request->prior;
-    for (int i = 0; i < WW_CONSTANT_COUNT; i++) {
+    for (int i = 0; i < UNKNOWNS; i++) {
         const ww_constant_info *info = &ww_constant_table[i];
         double *value = ww_constant_at(&constants, i);
         const double above =
@@ -86,48 +94,66 @@ static int all_misfits(const gsl_vector *moves, void *context, gsl_vector *misfi
     const ww_constants constants = constants_at(fitting->request, moves);
     for (size_t i = 0; i < samples->count; i++) {
         double own[MISFITS] = {0};
-        if (samples->samples[i].source != fitting->left_out) {
+        if (samples->samples[i].source % fitting->stride != fitting->left_out) {
             misfits_of(&samples->samples[i], &constants, own);
         }
         for (size_t kind = 0; kind < MISFITS; kind++) {
             gsl_vector_set(misfits, i * MISFITS + kind, own[kind]);
         }
     }
-    for (size_t i = 0; i < WW_CONSTANT_COUNT; i++) {
+    for (size_t i = 0; i < UNKNOWNS; i++) {
         gsl_vector_set(misfits, samples->count * MISFITS + i,
                        gsl_vector_get(moves, i) / prior_spread);
     }
     return GSL_SUCCESS;
 }
 
-ww_constants ww_fit_constants(const ww_samples *samples, const ww_fit_request *request,
-                              size_t left_out)
+static ww_constants descend(problem fitting, double moves[UNKNOWNS])
 {
-    problem fitting = {samples, request, left_out};
     gsl_multifit_nlinear_fdf function = {.f = all_misfits,
-                                         .n = samples->count * MISFITS + WW_CONSTANT_COUNT,
-                                         .p = WW_CONSTANT_COUNT,
+                                         .n = fitting.samples->count * MISFITS + UNKNOWNS,
+                                         .p = UNKNOWNS,
                                          .params = &fitting};
     gsl_multifit_nlinear_parameters settings = gsl_multifit_nlinear_default_parameters();
-    settings.h_df = 1e-3; // wide enough to step over the model's kinks
+    settings.h_df = derivative_step;
     settings.solver = gsl_multifit_nlinear_solver_cholesky;
     gsl_multifit_nlinear_workspace *space =
         gsl_multifit_nlinear_alloc(gsl_multifit_nlinear_trust, &settings, function.n, function.p);
-    double zeros[WW_CONSTANT_COUNT] = {0};
-    const gsl_vector_view start = gsl_vector_view_array(zeros, WW_CONSTANT_COUNT);
-    (void)gsl_multifit_nlinear_init(&start.vector, &function, space);
+    gsl_vector_view position = gsl_vector_view_array(moves, UNKNOWNS);
+    (void)gsl_multifit_nlinear_init(&position.vector, &function, space);
     double cost = INFINITY;
     for (int step = 0; step < MOST_ITERATIONS && gsl_multifit_nlinear_iterate(space) == GSL_SUCCESS;
          step++) {
         const double before = cost;
         (void)gsl_blas_ddot(space->f, space->f, &cost);
-        if (cost > 0.9995 * before) {
+        if (cost > (1 - least_gain) * before) {
             break;
         }
     }
-    const ww_constants constants = constants_at(request, gsl_multifit_nlinear_position(space));
+    (void)gsl_vector_memcpy(&position.vector, gsl_multifit_nlinear_position(space));
     gsl_multifit_nlinear_free(space);
-    return constants;
+    return constants_at(fitting.request, &position.vector);
+}
+
+// A fold starts from the fit without its source's whole group: near the end, so that it needs few
+// steps, and still blind to that source.
+void ww_fit_constants(const ww_samples *samples, const ww_fit_request *request, bool has_folds,
+                      ww_constants *fits)
+{
+    const size_t sources = samples->source_count;
+    double starts[GROUPS + 1][UNKNOWNS] = {{0}};
+    ww_constants by_group[GROUPS + 1];
+#pragma omp parallel for schedule(dynamic)
+    for (size_t group = has_folds ? 0 : GROUPS; group <= GROUPS; group++) {
+        by_group[group] = descend((problem){samples, request, group, GROUPS}, starts[group]);
+    }
+    fits[sources] = by_group[GROUPS];
+#pragma omp parallel for schedule(dynamic)
+    for (size_t source = 0; source < (has_folds ? sources : 0); source++) {
+        double moves[UNKNOWNS];
+        memcpy(moves, starts[source % GROUPS], sizeof moves);
+        fits[source] = descend((problem){samples, request, source, sources}, moves);
+    }
 }
 
 void ww_fit_spreads(const ww_samples *samples, const ww_constants *by_source,

@@ -26,9 +26,10 @@ typedef struct ww_fit_request {
     bool is_held[WW_CONSTANT_COUNT]; // at its prior
 } ww_fit_request;
 
-// A `left_out` past the last source leaves none out.
-ww_constants ww_fit_constants(const ww_samples *samples, const ww_fit_request *request,
-                              size_t left_out);
+// Fills fits[source_count] with the fit on all samples. With folds, fits[source] is the fit
+// without that source.
+void ww_fit_constants(const ww_samples *samples, const ww_fit_request *request, bool has_folds,
+                      ww_constants *fits);
 
 // The blind prediction of a sample.
 ww_prediction ww_predict_sample(const ww_sample *sample, const ww_constants *constants);

@@ -11,7 +11,7 @@
 // Below this, launch overhead is most of the time.
 static const double shortest_us = 10;
 // A tuning sweep has thousands of points, and an even part of them says as much.
-enum { MOST_FROM_A_FILE = 120 };
+enum { MOST_FROM_A_FILE = 60 };
 
 static bool is_repeat(const ww_profile *a, const ww_profile *b)
 {

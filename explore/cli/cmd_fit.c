@@ -223,10 +223,7 @@ static bool fit_and_report(const request *asked, const ww_samples *samples, ww_e
     const size_t sources = samples->source_count;
     const bool has_folds = !asked->is_quick && sources > 1;
     ww_constants *fits = XNEWVEC(ww_constants, sources + 1);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t source = has_folds ? 0 : sources; source <= sources; source++) {
-        fits[source] = ww_fit_constants(samples, &asked->fit, source);
-    }
+    ww_fit_constants(samples, &asked->fit, has_folds, fits);
     ww_constants *whole = &fits[sources];
     if (has_folds) {
         ww_fit_spreads(samples, fits, whole);

@@ -39,12 +39,15 @@ static void recovers_a_constant_and_ignores_the_source_left_out(void **state)
     ww_constants truth = request.prior;
     truth.branch_cycles = 30;
     const ww_samples samples = synthetic_samples(&truth, storage);
-    const ww_constants fitted = ww_fit_constants(&samples, &request, 0);
+    ww_constants fits[SOURCES + 1];
+    ww_fit_constants(&samples, &request, true, fits);
+    const ww_constants fitted = fits[0];
     assert_within_share(fitted.branch_cycles, 30, 0.1);
     for (size_t i = 0; i < SAMPLES; i += SOURCES) {
         storage[i].profile.measured.time_us *= 5;
     }
-    assert_near(ww_fit_constants(&samples, &request, 0).branch_cycles, fitted.branch_cycles, 0);
+    ww_fit_constants(&samples, &request, true, fits);
+    assert_near(fits[0].branch_cycles, fitted.branch_cycles, 0);
 }
 
 static void write_profile(const char *name, double time_us)
