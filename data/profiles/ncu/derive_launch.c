@@ -27,8 +27,10 @@ static double read_shape(const char *text, double extent[3])
 static void derive_shape(const ww_record *record, const double *metric, ww_launch *launch)
 {
     double extent[3] = {WW_UNKNOWN, WW_UNKNOWN, WW_UNKNOWN};
-    double blocks = read_shape(ww_record_text(record, M_GRID_SHAPE), extent);
-    blocks = ww_or(blocks, metric[M_GRID_BLOCKS]);
+    // Some reports give the grid's column in threads, so the launch's own metrics come first.
+    const double *grid = &metric[M_GRID_X];
+    double blocks = ww_or(ww_or(metric[M_GRID_BLOCKS], grid[0] * grid[1] * grid[2]),
+                          read_shape(ww_record_text(record, M_GRID_SHAPE), extent));
     launch->grid_blocks = blocks < 0x1p62 ? (int64_t)(blocks + 0.5) : WW_UNSET;
     double threads = read_shape(ww_record_text(record, M_BLOCK_SHAPE), extent);
     if (!ww_known(threads)) {
