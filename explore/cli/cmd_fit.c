@@ -118,7 +118,7 @@ static bool write_constants(const char *path, ww_constants constants, const ww_s
         }
     }
     (void)fprintf(file, "[model]\nformat = %d\n", WW_CONSTANTS_FORMAT);
-    for (int i = 0; i < WW_CONSTANT_COUNT; i++) {
+    for (int i = 0; i < WW_FIRST_RETIRED; i++) {
         (void)fprintf(file, "%s = %.4g\n", ww_constant_table[i].name,
                       *ww_constant_at(&constants, i));
     }

@@ -3,21 +3,14 @@
 // A tiled loop has two barriers, one after it loads a tile and one after it has used it.
 static const double barriers_per_tile = 2;
 
-// Each instruction takes its issue slot, and some wait for the one before. Registers beyond the
-// few that every kernel has hold independent FP32 accumulators, as in a tuned matrix product.
+// Each instruction takes its issue slot, and some wait for the one before.
 static double fixed_latency_cycles(const ww_job *job)
 {
-    const double *count = job->work.count;
     const ww_gpu *gpu = job->gpu;
     const double stated = job->prepared->profile.hints.instruction_parallelism;
-    if (ww_known(stated)) {
-        return count[WW_INSTRUCTIONS] * ww_max(gpu->alu_latency_cycles / stated, 1);
-    }
-    const double few = ww_min(gpu->fitted.accumulator_regs / job->prepared->profile.launch.regs, 1);
-    const double independent =
-        ww_min(count[WW_FP32] + count[WW_FP16], count[WW_INSTRUCTIONS]) * (1 - few * few);
-    return count[WW_INSTRUCTIONS] + gpu->fitted.dependent_share * (gpu->alu_latency_cycles - 1) *
-                                        (count[WW_INSTRUCTIONS] - independent);
+    return job->work.count[WW_INSTRUCTIONS] *
+           (ww_known(stated) ? ww_max(gpu->alu_latency_cycles / stated, 1)
+                             : 1 + gpu->fitted.dependent_share * (gpu->alu_latency_cycles - 1));
 }
 
 static double arithmetic_cycles(const ww_job *job)

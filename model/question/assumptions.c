@@ -65,6 +65,7 @@ uint64_t ww_assumptions_of(const ww_job *job)
         [WW_ASSUMES_ESTIMATED_GPU] =
             (gpu->is_generic || gpu->latency_basis == WW_BASIS_ESTIMATED) &&
             (is_ported || !prepared->anchored),
+        [WW_ASSUMES_RETIRED_CONSTANT] = ww_sets_retired_constant(&gpu->fitted),
         [WW_ASSUMES_INSTRUCTIONS] = work->guessed_instructions,
         [WW_ASSUMES_MIX] = work->guessed_mix,
         [WW_ASSUMES_TRAFFIC] = work->guessed_traffic,
@@ -128,6 +129,8 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
                                   "and 47% and 8% of them otherwise. --source finds the real ones.",
     [WW_ASSUMES_ESTIMATED_GPU] =
         "This GPU's latencies are estimated from its architecture, not measured on the card.",
+    [WW_ASSUMES_RETIRED_CONSTANT] = "A constant that the model no longer uses is set, and is "
+                                    "ignored; 'warpwise knobs model' marks them.",
     [WW_ASSUMES_INSTRUCTIONS] =
         "The profile counts no instructions; they are inferred from its duration.",
     [WW_ASSUMES_MIX] = "The profile has no instruction mix; an ordinary one is assumed.",

@@ -30,7 +30,6 @@ MECHANISMS = {
     "Latency of spills and local arrays": "with_local_latency=0",
     "Warps bound to schedulers": "with_crowding=0",
     "Interference between pipes": "pipe_interference=0 l1_interference=0 operand_conflicts=0",
-    "Independent accumulators of tuned kernels": "accumulator_regs=256",
     "Batched loads": "load_batching=0 staged_batching=0",
     "A round waits for its slowest line": "miss_independence=0 line_sharing=0 tile_sharing=0",
     "Asynchronous copies": "async_exposure=1",

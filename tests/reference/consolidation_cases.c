@@ -100,7 +100,6 @@ static ww_constants constants_of(const sim_launch *launch)
         awaited += op->opcode == OP_ALU && op->is_awaited;
     }
     return (ww_constants){.dependent_share = (double)awaited / launch->body_length,
-                          .accumulator_regs = 256,
                           .pipe_parallelism = 1,
                           .tensor_parallelism = 1,
                           .miss_independence = 1,
