@@ -1,259 +1,358 @@
-// Names what moved the time between two predictions. Each mechanism that changed gets a rough
-// weight, the logarithm of what it would do to the time alone; the heaviest that pull the way the
-// time went are the cause, and the heaviest that pulls against it is named too.
-#include <stdio.h>
+#include "explore/advice/cause.h"
 
-#include "explore/space/point.h"
+const char *const ww_cause_keys[WW_CAUSE_COUNT] = {
+    "instructions", "divergence",     "precision", "accesses",  "coalescing",  "traffic",
+    "conflicts",    "atomics",        "barriers",  "spills",    "parallelism", "shape",
+    "occupancy",    "caches",         "clocks",    "bandwidth", "sms",         "arithmetic-rates",
+    "memory-rates", "other-hardware", "work",      "policy"};
 
-enum { MAX_EFFECTS = 24, EFFECT_BYTES = 96 };
+typedef struct change {
+    const ww_point *before;
+    const ww_point *after;
+    ww_job old_job;
+    ww_job new_job;
+    bool is_slower; // through the cause at hand
+    char *text;
+} change;
 
-// Lighter effects, and smaller changes of time, are not worth a reader's attention.
-static const double NOTICEABLE = 0.005;
-
-typedef struct effect {
-    double weight; // above 0 where it slows the kernel
-    char text[EFFECT_BYTES];
-} effect;
-
-typedef struct comparison {
-    const ww_point *point;
-    const ww_point *baseline;
-    const ww_prediction *after;
-    const ww_prediction *before;
-    const ww_prediction *slower;
-    double work_ratio;
-    int count;
-    effect effects[MAX_EFFECTS];
-} comparison;
-
-#define ADD_EFFECT(state, its_weight, ...)                                                         \
-    snprintf(next_effect((state), (its_weight))->text, EFFECT_BYTES, __VA_ARGS__)
-
-static effect *next_effect(comparison *state, double weight)
+// Of two amounts of something that costs time.
+static void say_change(const change *what, double before, double after, const char *fewer,
+                       const char *noun)
 {
-    effect *next = &state->effects[state->count++];
-    next->weight = isfinite(weight) ? weight : 0;
-    return next;
-}
-
-// Enough to tell a small percentage from 0.
-static int decimals_for(double share)
-{
-    return fabs(share) < 0.095;
-}
-
-static double core_load(const ww_prediction *prediction)
-{
-    double load = 0;
-    for (ww_station station = 0; station < WW_STATION_L2; station++) {
-        load = ww_max(load, prediction->load[station]);
-    }
-    return load;
-}
-
-static double busiest_load(const ww_prediction *prediction)
-{
-    return ww_max(core_load(prediction),
-                  ww_max(prediction->load[WW_STATION_L2], prediction->load[WW_STATION_DRAM]));
-}
-
-static void add_hardware(comparison *state)
-{
-    const ww_gpu *after = &state->point->scenario.gpu;
-    const ww_gpu *before = &state->baseline->scenario.gpu;
-    const ww_prediction *slower = state->slower;
-    const double dram_load = ww_min(slower->load[WW_STATION_DRAM], 1);
-    const double bandwidth = after->dram_gb_per_s / before->dram_gb_per_s;
-    const double clock = after->clock_mhz / before->clock_mhz;
-    const double sms = (double)after->sm_count / before->sm_count;
-    const double sms_used = ww_min(after->sm_count, (double)state->after->grid_blocks) /
-                            ww_min(before->sm_count, (double)state->before->grid_blocks);
-    const double dram_share = dram_load * dram_load;
-    ADD_EFFECT(state, -dram_share * log(bandwidth), "%.3g times the DRAM bandwidth", bandwidth);
-    ADD_EFFECT(state, -(1 - dram_share) * log(clock), "a clock of %.0f MHz in place of %.0f",
-               after->clock_mhz, before->clock_mhz);
-    ADD_EFFECT(state, sms == 1 ? 0 : -(1 - dram_share) * log(sms_used), "%d SMs in place of %d",
-               after->sm_count, before->sm_count);
-    const struct {
-        ww_station station;
-        double ratio;
-    } rates[] = {{WW_STATION_FP32, after->fp32_lanes / before->fp32_lanes},
-                 {WW_STATION_FP64, after->fp64_lanes / before->fp64_lanes},
-                 {WW_STATION_TENSOR, after->tensor_macs_per_cycle / before->tensor_macs_per_cycle},
-                 {WW_STATION_L1, after->l1_wavefronts_per_cycle / before->l1_wavefronts_per_cycle}};
-    for (size_t i = 0; i < WW_LENGTH(rates); i++) {
-        if ((int)slower->bottleneck == (int)rates[i].station) {
-            ADD_EFFECT(state, -slower->load[rates[i].station] * log(rates[i].ratio),
-                       "%.3g times an SM's rate for %s", rates[i].ratio,
-                       ww_station_labels[rates[i].station].title);
-        }
-    }
-}
-
-static double spill_accesses(const ww_prediction *prediction)
-{
-    return (prediction->spill_loads_per_warp + prediction->spill_stores_per_warp) *
-           (double)prediction->grid_blocks * prediction->occupancy.warps_per_block;
-}
-
-static void add_work(comparison *state)
-{
-    ADD_EFFECT(state, log(state->work_ratio), "%.3g times the work", state->work_ratio);
-    // A spill costs more than the average instruction, as it goes to memory.
-    const double spill_weight = 4;
-    const double share_after = ww_ratio(spill_accesses(state->after), state->after->instructions);
-    const double share_before =
-        ww_ratio(spill_accesses(state->before), state->before->instructions);
-    const double spills = log((1 + spill_weight * share_after) / (1 + spill_weight * share_before));
-    if (share_after == 0) {
-        ADD_EFFECT(state, spills, "having no spills");
-    } else if (share_before == 0) {
-        ADD_EFFECT(state, spills, "spills that are %.*f%% of instructions",
-                   decimals_for(share_after), 100 * share_after);
+    const double ratio = after / before;
+    if (before <= 0) {
+        ww_append_phrase(what->text, "%s where there were none", noun);
+    } else if (ratio < 0.005) {
+        ww_append_phrase(what->text, "%sno %s", after > 0 ? "almost " : "", noun);
+    } else if (ratio >= 2) {
+        ww_append_phrase(what->text, "%.3g times the %s", ratio, noun);
     } else {
-        ADD_EFFECT(state, spills, "%.0f%% %s spills", 100 * fabs(share_after / share_before - 1),
-                   spills > 0 ? "more" : "fewer");
-    }
-    if (fabs(spills) < NOTICEABLE) {
-        const double instructions =
-            state->after->instructions / state->before->instructions / state->work_ratio;
-        const double traffic =
-            state->after->dram_bytes / state->before->dram_bytes / state->work_ratio;
-        ADD_EFFECT(state, core_load(state->slower) * log(instructions), "%.*f%% %s instructions",
-                   decimals_for(instructions - 1), 100 * fabs(instructions - 1),
-                   instructions > 1 ? "more" : "fewer");
-        ADD_EFFECT(state, state->slower->load[WW_STATION_DRAM] * log(traffic),
-                   "%.0f%% %s DRAM traffic", 100 * fabs(traffic - 1),
-                   traffic > 1 ? "more" : "less");
+        ww_append_phrase(what->text, "%.*f%% %s %s", fabs(ratio - 1) < 0.095, 100 * fabs(ratio - 1),
+                         ratio > 1 ? "more" : fewer, noun);
     }
 }
 
-static double resident_warps(const ww_point *point)
+typedef struct tally {
+    const char *noun;
+    const char *fewer;
+    ww_count kinds[2]; // summed; a second of 0 is none
+} tally;
+
+static double total_of(const tally *row, const ww_job *job)
 {
-    const ww_prediction *prediction = &point->prediction;
-    const double blocks = ceil((double)prediction->grid_blocks / point->scenario.gpu.sm_count);
-    return ww_min(prediction->occupancy.warps_per_sm,
-                  blocks * prediction->occupancy.warps_per_block);
+    return job->work.count[row->kinds[0]] + (row->kinds[1] ? job->work.count[row->kinds[1]] : 0);
 }
 
-// Warps are bound to schedulers, and the fullest one sets the pace.
-static double scheduler_imbalance(const ww_point *point)
+// Names the row that moved most the way the time did, by number or else by ratio.
+static void say_most_changed(const change *what, const tally *rows, size_t count, bool by_ratio)
 {
-    const double per_scheduler = resident_warps(point) / point->scenario.gpu.schedulers;
-    return ceil(per_scheduler) / per_scheduler;
+    const tally *most = rows;
+    double farthest = -INFINITY;
+    for (const tally *row = rows; row < rows + count; row++) {
+        const double before = total_of(row, &what->old_job);
+        const double after = total_of(row, &what->new_job);
+        const double step = by_ratio ? ww_ratio(after - before, after + before) : after - before;
+        if ((what->is_slower ? step : -step) > farthest) {
+            farthest = what->is_slower ? step : -step;
+            most = row;
+        }
+    }
+    say_change(what, total_of(most, &what->old_job), total_of(most, &what->new_job), most->fewer,
+               most->noun);
 }
 
-static double lane_waste(const ww_point *point)
+#define SAY_MOST_CHANGED(what, by_ratio, ...)                                                      \
+    say_most_changed(what, (const tally[]){__VA_ARGS__},                                           \
+                     WW_LENGTH(((const tally[]){__VA_ARGS__})), by_ratio)
+
+static double lanes_for_each_thread(const ww_job *job)
 {
-    return (double)point->prediction.occupancy.warps_per_block * point->scenario.gpu.warp_size /
-           point->prediction.needs.threads;
+    return (double)job->occupancy.warps_per_block * job->gpu->warp_size / job->needs.threads;
 }
 
-static void add_stall(comparison *state, ww_stall stall, const char *where)
+static void say_instructions(const change *what)
 {
-    const double after = state->after->stalls[stall];
-    const double before = state->before->stalls[stall];
-    ADD_EFFECT(state, (1 - 0.8 * busiest_load(state->slower)) * log((1 - before) / (1 - after)),
-               "%s waiting %s (%.0f%%, from %.0f%%)", after > before ? "more" : "less", where,
-               100 * after, 100 * before);
+    const ww_job *old_job = &what->old_job;
+    const ww_job *new_job = &what->new_job;
+    if (old_job->work.is_debug_build != new_job->work.is_debug_build) {
+        ww_append_phrase(what->text, "%s build",
+                         new_job->work.is_debug_build ? "a debug" : "an optimised");
+    } else if (old_job->prepared == new_job->prepared &&
+               lanes_for_each_thread(old_job) != lanes_for_each_thread(new_job)) {
+        ww_append_phrase(what->text, "%s idle lanes in each block's last warp",
+                         what->is_slower ? "more" : "fewer");
+    } else {
+        SAY_MOST_CHANGED(what, false, {"instructions", "fewer", {WW_INSTRUCTIONS}},
+                         {"tensor work", "less", {WW_TENSOR}},
+                         {"special functions", "fewer", {WW_SPECIAL}},
+                         {"integer instructions", "fewer", {WW_INTEGER}},
+                         {"FP32 instructions", "fewer", {WW_FP32}});
+    }
 }
 
-static void add_concurrency(comparison *state)
+static void say_spills(const change *what)
 {
-    const double after = resident_warps(state->point);
-    const double before = resident_warps(state->baseline);
-    const double idle = 1 - 0.9 * ww_min(busiest_load(state->slower), 1);
-    ADD_EFFECT(state, -idle * log(after / before), "%.0f resident warp%s in place of %.0f", after,
-               after == 1 ? "" : "s", before);
-    const double imbalance =
-        log(scheduler_imbalance(state->point) / scheduler_imbalance(state->baseline));
-    ADD_EFFECT(state, core_load(state->slower) * imbalance, "warps spread %s over the schedulers",
-               imbalance > 0 ? "unevenly" : "more evenly");
-    const double waste = log(lane_waste(state->point) / lane_waste(state->baseline));
-    ADD_EFFECT(state, waste, "%s idle lanes in each block's last warp",
-               waste > 0 ? "more" : "fewer");
-    add_stall(state, WW_STALL_BARRIER, "at barriers");
-    add_stall(state, WW_STALL_BLOCK_EXIT, "for blocks to end");
-    // The tail's loss is the part of its time that a full wave would not have taken.
-    const double tails[2] = {state->after->tail_us / state->after->time_us *
-                                 (ceil(state->after->waves) - state->after->waves),
-                             state->before->tail_us / state->before->time_us *
-                                 (ceil(state->before->waves) - state->before->waves)};
-    ADD_EFFECT(state, 0.5 * (tails[0] - tails[1]), "%s last wave (%.2f waves, from %.2f)",
-               tails[0] > tails[1] ? "a costlier" : "a cheaper", state->after->waves,
-               state->before->waves);
+    const tally local = {"local loads and stores", "fewer", {WW_LOCAL_LOADS, WW_LOCAL_STORES}};
+    const double before = total_of(&local, &what->old_job);
+    const double after = total_of(&local, &what->new_job);
+    const double share = after / what->new_job.work.count[WW_INSTRUCTIONS];
+    const bool is_spill = what->old_job.spills.loads + what->new_job.spills.loads > 0;
+    if (before == after) {
+        ww_append_phrase(what->text, "%s values computed again to save registers",
+                         what->is_slower ? "more" : "fewer");
+    } else if (before == 0 && is_spill) {
+        ww_append_phrase(what->text, "spills that are %.*f%% of instructions", share < 0.095,
+                         100 * share);
+    } else {
+        say_change(what, before, after, "fewer", is_spill ? "spills" : local.noun);
+    }
 }
 
-// A policy works through the mechanisms above, which say more than its name: so it weighs less.
-static void add_policies(comparison *state)
+// Of the time, what the last wave takes beyond its share of the blocks.
+static double tail_loss(const ww_prediction *prediction)
 {
-    const double name_weight = 0.3;
-    for (size_t i = 0; i < ww_knob_count && state->count < MAX_EFFECTS; i++) {
-        const ww_knob *knob = &ww_knobs[i];
+    return prediction->tail_us / prediction->time_us *
+           (ceil(prediction->waves) - prediction->waves);
+}
+
+// The block and the grid work through waiting or through the last wave: it says which moved most.
+static void say_shape(const change *what)
+{
+    const ww_prediction *before = &what->before->prediction;
+    const ww_prediction *after = &what->after->prediction;
+    const double sign = what->is_slower ? 1 : -1;
+    const double barrier =
+        sign * (after->stalls[WW_STALL_BARRIER] - before->stalls[WW_STALL_BARRIER]);
+    const double exit =
+        sign * (after->stalls[WW_STALL_BLOCK_EXIT] - before->stalls[WW_STALL_BLOCK_EXIT]);
+    const double tail = sign * (tail_loss(after) - tail_loss(before));
+    const ww_stall stall = barrier > exit ? WW_STALL_BARRIER : WW_STALL_BLOCK_EXIT;
+    if (ww_min(before->waves, after->waves) < 1 && before->grid_blocks != after->grid_blocks) {
+        ww_append_phrase(what->text, "%lld blocks in place of %lld", (long long)after->grid_blocks,
+                         (long long)before->grid_blocks);
+    } else if (ww_max(barrier, exit) > ww_max(tail, WW_NOTICEABLE_EFFECT)) {
+        ww_append_phrase(what->text, "%s waiting %s (%.0f%%, from %.0f%%)",
+                         what->is_slower ? "more" : "less",
+                         stall == WW_STALL_BARRIER ? "at barriers" : "for blocks to end",
+                         100 * after->stalls[stall], 100 * before->stalls[stall]);
+    } else if (tail > WW_NOTICEABLE_EFFECT) {
+        ww_append_phrase(what->text, "a %s last wave (%.2f waves, from %.2f)",
+                         what->is_slower ? "costlier" : "cheaper", after->waves, before->waves);
+    } else {
+        ww_append_phrase(what->text, "%lld blocks of %d threads in place of %lld of %d",
+                         (long long)after->grid_blocks, after->needs.threads,
+                         (long long)before->grid_blocks, before->needs.threads);
+    }
+}
+
+static void say_caches(const change *what)
+{
+    const double l2 = what->new_job.gpu->l2_bytes / what->old_job.gpu->l2_bytes;
+    if (l2 != 1 && (l2 < 1) == what->is_slower) {
+        ww_append_phrase(what->text, "%.3g times the L2", l2);
+    } else {
+        ww_append_phrase(what->text, "%d KiB of L1 in place of %d",
+                         what->new_job.occupancy.l1_bytes >> 10,
+                         what->old_job.occupancy.l1_bytes >> 10);
+    }
+}
+
+// Names the rate, of those that changed the way the time did, whose station is the busiest.
+static void say_rate(const change *what, bool is_memory)
+{
+    const ww_gpu *before = what->old_job.gpu;
+    const ww_gpu *after = what->new_job.gpu;
+    const double ratios[WW_STATION_COUNT] = {
+        [WW_STATION_FP32] = after->fp32_lanes / before->fp32_lanes,
+        [WW_STATION_INTEGER] = after->integer_lanes / before->integer_lanes,
+        [WW_STATION_FP64] = after->fp64_lanes / before->fp64_lanes,
+        [WW_STATION_SPECIAL] = after->special_lanes / before->special_lanes,
+        [WW_STATION_TENSOR] =
+            after->tensor_wide_macs_per_cycle / before->tensor_wide_macs_per_cycle,
+        [WW_STATION_LSU] = after->lsu_lanes / before->lsu_lanes,
+        [WW_STATION_L1] = after->l1_wavefronts_per_cycle / before->l1_wavefronts_per_cycle,
+        [WW_STATION_L2] = after->l2_bytes_per_cycle / before->l2_bytes_per_cycle};
+    const double *load = (what->is_slower ? what->after : what->before)->prediction.load;
+    int busiest = WW_UNSET;
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        const double ratio = ratios[station];
+        if (is_memory == (station >= WW_STATION_LSU) && isnormal(ratio) && ratio != 1 &&
+            (ratio < 1) == what->is_slower &&
+            (busiest == WW_UNSET || load[station] > load[busiest])) {
+            busiest = station;
+        }
+    }
+    if (busiest == WW_UNSET) {
+        ww_append_phrase(what->text, "%s %s", what->is_slower ? "slower" : "faster",
+                         is_memory ? "paths to memory" : "arithmetic units");
+    } else {
+        ww_append_phrase(what->text, "%.3g times the rate of %s", ratios[busiest],
+                         ww_bottleneck_label((ww_bottleneck)busiest)->title);
+    }
+}
+
+static void say_policy(const change *what)
+{
+    const char *joint = "the";
+    for (const ww_knob *knob = ww_knobs; knob < ww_knobs + ww_knob_count; knob++) {
         if (knob->choices && knob->group != WW_KNOBS_GPU &&
-            ww_knob_differs(knob, state->point, state->baseline)) {
-            ww_point without = *state->point;
-            ww_knob_set(knob, &without.scenario, ww_point_knob(state->baseline, knob));
-            ww_launch_evaluate(without.launch, &without.scenario, &without.prediction);
-            ADD_EFFECT(state, name_weight * log(ww_speedup(&without, state->point)), "the %s %s",
-                       knob->choices[(int)ww_point_knob(state->point, knob)], knob->name);
+            ww_knob_differs(knob, what->after, what->before)) {
+            ww_append_phrase(what->text, "%s %s %s", joint,
+                             knob->choices[(int)ww_point_knob(what->after, knob)], knob->name);
+            joint = " with the";
         }
+    }
+    ww_append_phrase(what->text, "%s", joint[0] == ' ' ? "" : "the policy's settings");
+}
+
+static void say_code(const change *what, ww_cause cause)
+{
+    switch (cause) {
+    case WW_CAUSE_DIVERGENCE:
+        ww_append_phrase(what->text, "%.0f%% of lanes at work in place of %.0f%%",
+                         100 * ww_useful_lane_share(what->new_job.prepared),
+                         100 * ww_useful_lane_share(what->old_job.prepared));
+        return;
+    case WW_CAUSE_PRECISION:
+        SAY_MOST_CHANGED(what, false, {"FP64 instructions", "fewer", {WW_FP64}});
+        return;
+    case WW_CAUSE_ACCESSES:
+        SAY_MOST_CHANGED(what, false, {"global loads", "fewer", {WW_GLOBAL_LOADS, WW_ASYNC_COPIES}},
+                         {"global stores", "fewer", {WW_GLOBAL_STORES}},
+                         {"shared accesses", "fewer", {WW_SHARED_LOADS, WW_SHARED_STORES}},
+                         {"constant loads", "fewer", {WW_CONSTANT_LOADS}},
+                         {"texture reads", "fewer", {WW_TEXTURES}});
+        return;
+    case WW_CAUSE_COALESCING:
+        ww_append_phrase(what->text, "%s coalescing (", what->is_slower ? "worse" : "better");
+        SAY_MOST_CHANGED(what, true, {"lines looked up", "fewer", {WW_GLOBAL_TAG_LOOKUPS}},
+                         {"sectors stored", "fewer", {WW_GLOBAL_STORE_SECTORS}});
+        ww_append_phrase(what->text, ")");
+        return;
+    case WW_CAUSE_TRAFFIC:
+        SAY_MOST_CHANGED(what, true,
+                         {"DRAM traffic", "less", {WW_DRAM_READ_BYTES, WW_DRAM_WRITE_BYTES}},
+                         {"reads of L2", "fewer", {WW_L2_READ_SECTORS}});
+        return;
+    case WW_CAUSE_CONFLICTS:
+        SAY_MOST_CHANGED(what, false, {"bank conflicts", "fewer", {WW_SHARED_BANK_CONFLICTS}});
+        return;
+    case WW_CAUSE_ATOMICS:
+        SAY_MOST_CHANGED(what, true,
+                         {"global atomics", "fewer", {WW_ATOMIC_SECTORS, WW_REDUCTION_SECTORS}},
+                         {"shared atomics", "fewer", {WW_SHARED_ATOMICS}});
+        return;
+    case WW_CAUSE_BARRIERS:
+        SAY_MOST_CHANGED(what, false, {"barriers", "fewer", {WW_BARRIERS}});
+        return;
+    case WW_CAUSE_SPILLS:
+        say_spills(what);
+        return;
+    case WW_CAUSE_PARALLELISM:
+        ww_append_phrase(what->text, "%s independent work in each warp",
+                         what->is_slower ? "less" : "more");
+        return;
+    default:
+        say_instructions(what);
     }
 }
 
-// Takes out the heaviest effect that pulls in a direction and weighs at least `floor`.
-static const char *take_heaviest(comparison *state, double direction, double floor, double *weight)
+void ww_describe_cause(ww_cause cause, const ww_point *before, const ww_point *after,
+                       const ww_attribution *attribution, char text[WW_PHRASE_BYTES])
 {
-    effect *heaviest = NULL;
-    for (int i = 0; i < state->count; i++) {
-        if (state->effects[i].weight * direction >= floor) {
-            heaviest = &state->effects[i];
-            floor = heaviest->weight * direction;
+    change what = {before, after, .is_slower = attribution->effect[cause] > 0, .text = text};
+    ww_job_of_point(before, &what.old_job);
+    ww_job_of_point(after, &what.new_job);
+    const ww_gpu *old_gpu = &before->scenario.gpu;
+    const ww_gpu *new_gpu = &after->scenario.gpu;
+    const int warps = what.new_job.occupancy.warps_per_sm;
+    switch (cause) {
+    case WW_CAUSE_SHAPE:
+        say_shape(&what);
+        return;
+    case WW_CAUSE_OCCUPANCY:
+        ww_append_phrase(text, "%d resident warp%s in place of %d", warps, warps == 1 ? "" : "s",
+                         what.old_job.occupancy.warps_per_sm);
+        return;
+    case WW_CAUSE_CACHES:
+        say_caches(&what);
+        return;
+    case WW_CAUSE_CLOCK:
+        ww_append_phrase(text, "a clock of %.0f MHz in place of %.0f", new_gpu->clock_mhz,
+                         old_gpu->clock_mhz);
+        return;
+    case WW_CAUSE_BANDWIDTH:
+        ww_append_phrase(text, "%.3g times the DRAM bandwidth",
+                         new_gpu->dram_gb_per_s * new_gpu->dram_efficiency /
+                             (old_gpu->dram_gb_per_s * old_gpu->dram_efficiency));
+        return;
+    case WW_CAUSE_SMS:
+        ww_append_phrase(text, "%d SMs in place of %d", new_gpu->sm_count, old_gpu->sm_count);
+        return;
+    case WW_CAUSE_ARITHMETIC_RATES:
+    case WW_CAUSE_MEMORY_RATES:
+        say_rate(&what, cause == WW_CAUSE_MEMORY_RATES);
+        return;
+    case WW_CAUSE_OTHER_HARDWARE:
+        ww_append_phrase(text, "the GPU's latencies and other figures");
+        return;
+    case WW_CAUSE_WORK:
+        ww_append_phrase(text, "%.3g times the work",
+                         after->scenario.config.work / before->scenario.config.work);
+        return;
+    case WW_CAUSE_POLICY:
+        say_policy(&what);
+        return;
+    default:
+        say_code(&what, cause);
+    }
+}
+
+// The largest cause not yet taken that pulls in a direction, by at least that much.
+static bool take_largest(ww_attribution *left, double direction, double least, ww_cause *taken)
+{
+    bool is_found = false;
+    for (ww_cause cause = 0; cause < WW_CAUSE_COUNT; cause++) {
+        if (direction * left->effect[cause] >= least) {
+            least = direction * left->effect[cause];
+            *taken = cause;
+            is_found = true;
         }
     }
-    if (!heaviest) {
-        return NULL;
+    if (is_found) {
+        left->effect[*taken] = 0;
     }
-    *weight = floor;
-    heaviest->weight = 0;
-    return heaviest->text;
+    return is_found;
 }
 
 void ww_format_cause(const ww_point *point, const ww_point *baseline, ww_detail detail,
                      char text[WW_PHRASE_BYTES])
 {
-    const double change = log(point->prediction.time_us / baseline->prediction.time_us);
-    comparison state = {.point = point,
-                        .baseline = baseline,
-                        .after = &point->prediction,
-                        .before = &baseline->prediction,
-                        .slower = change > 0 ? &point->prediction : &baseline->prediction,
-                        .work_ratio = point->scenario.config.work / baseline->scenario.config.work};
-    add_hardware(&state);
-    add_work(&state);
-    add_concurrency(&state);
-    add_policies(&state);
-    const double direction = change > 0 ? 1 : -1;
-    const double floor = ww_min(NOTICEABLE, fabs(change) / 4);
-    double lead = 0;
-    double other = 0;
-    const char *first =
-        fabs(change) < NOTICEABLE ? NULL : take_heaviest(&state, direction, floor, &lead);
+    const double whole = -log(ww_speedup(point, baseline));
+    const double direction = whole > 0 ? 1 : -1;
+    const bool is_noticeable = fabs(whole) >= WW_NOTICEABLE_EFFECT;
+    const ww_attribution split =
+        is_noticeable ? ww_attribute(baseline, point) : (ww_attribution){0};
+    ww_attribution left = split;
+    ww_cause cause = 0;
     text[0] = '\0';
-    if (!first) {
+    if (!take_largest(&left, direction, WW_NOTICEABLE_EFFECT / 4, &cause)) {
+        const ww_point *slower = whole > 0 ? point : baseline;
         ww_append_phrase(text, "%s %s",
-                         fabs(change) < NOTICEABLE ? "no change in"
-                         : change > 0              ? "more time lost to"
-                                                   : "less time lost to",
-                         ww_bottleneck_label(state.slower->bottleneck)->title);
+                         !is_noticeable ? "no change in"
+                         : whole > 0    ? "more time lost to"
+                                        : "less time lost to",
+                         ww_bottleneck_label(slower->prediction.bottleneck)->title);
         return;
     }
-    if (detail == WW_BRIEF) {
-        ww_append_phrase(text, "%s", first);
-        return;
+    ww_describe_cause(cause, baseline, point, &split, text);
+    const double least = ww_max(WW_NOTICEABLE_EFFECT, fabs(split.effect[cause]) / 4);
+    if (detail == WW_IN_FULL && take_largest(&left, direction, least, &cause)) {
+        ww_append_phrase(text, " and ");
+        ww_describe_cause(cause, baseline, point, &split, text);
     }
-    const char *second = take_heaviest(&state, direction, ww_max(NOTICEABLE, lead / 4), &other);
-    const char *against = take_heaviest(&state, -direction, ww_max(NOTICEABLE, lead / 4), &other);
-    ww_append_phrase(text, "%s%s%s%s%s", first, second ? " and " : "", second ? second : "",
-                     against ? ", despite " : "", against ? against : "");
+    if (detail == WW_IN_FULL && take_largest(&left, -direction, least, &cause)) {
+        ww_append_phrase(text, ", despite ");
+        ww_describe_cause(cause, baseline, point, &split, text);
+    }
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "explore/advice/cause.h"
 #include "explore/report/explore_report.h"
 #include "explore/report/text.h"
 

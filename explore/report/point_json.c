@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "data/profiles/profile_gaps.h"
+#include "explore/advice/cause.h"
 #include "explore/advice/paste.h"
 #include "explore/report/json.h"
 #include "explore/report/occupancy_report.h"

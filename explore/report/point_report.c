@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/profiles/profile_gaps.h"
+#include "explore/advice/cause.h"
 #include "explore/advice/paste.h"
 #include "explore/report/occupancy_report.h"
 #include "explore/report/policy_report.h"

@@ -28,12 +28,6 @@ void ww_format_knob(const ww_point *point, const ww_knob *knob, char text[WW_VAL
 bool ww_format_changes(const ww_axis *knobs, int knob_count, const ww_point *point,
                        const ww_point *baseline, char text[WW_PHRASE_BYTES]);
 
-// Why the time differs, as in "32 resident warps in place of 16, despite more spills". Both points
-// must be able to launch. The brief form has the heaviest cause alone.
-typedef enum ww_detail { WW_BRIEF, WW_IN_FULL } ww_detail;
-void ww_format_cause(const ww_point *point, const ww_point *baseline, ww_detail detail,
-                     char text[WW_PHRASE_BYTES]);
-
 // The baseline's time over the point's; unknown unless both can launch.
 static inline double ww_speedup(const ww_point *point, const ww_point *baseline)
 {
