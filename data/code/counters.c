@@ -72,6 +72,7 @@ static void add_access(const ww_instruction *instruction, const double *counter,
         add(count, to->requests, counter[WW_LINES] < requests ? counter[WW_LINES] : requests);
         add(count, to->sectors, counter[WW_SECTORS]);
         count[WW_GLOBAL_TAG_LOOKUPS] += counter[WW_LINES];
+        count[WW_EXCESS_SECTORS] += counter[WW_SECTORS] - counter[WW_IDEAL_SECTORS];
     }
     if (memory == WW_MEMORY_LOCAL || is_generic) {
         add(count, to->local_sectors,
@@ -82,8 +83,9 @@ static void add_access(const ww_instruction *instruction, const double *counter,
             is_generic ? ww_or(counter[WW_WAVEFRONTS], 0) : counter[WW_WAVEFRONTS];
         add(count, to->wavefronts, wavefronts);
         count[WW_SHARED_WAVEFRONTS] += wavefronts;
-        count[WW_SHARED_BANK_CONFLICTS] +=
-            wavefronts == 0 ? 0 : wavefronts - counter[WW_IDEAL_WAVEFRONTS];
+        const double excess = wavefronts == 0 ? 0 : wavefronts - counter[WW_IDEAL_WAVEFRONTS];
+        count[WW_SHARED_BANK_CONFLICTS] += excess;
+        count[WW_EXCESS_WAVEFRONTS] += excess;
     }
 }
 

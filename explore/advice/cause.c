@@ -100,7 +100,7 @@ static void say_spills(const change *what)
     if (before == after) {
         ww_append_phrase(what->text, "%s values computed again to save registers",
                          what->is_slower ? "more" : "fewer");
-    } else if (before == 0 && is_spill) {
+    } else if (before < after / 10 && is_spill) {
         ww_append_phrase(what->text, "spills that are %.*f%% of instructions", share < 0.095,
                          100 * share);
     } else {

@@ -115,6 +115,8 @@ static void combine_traffic(const double *metric, ww_profile *profile)
 {
     offer(profile, WW_SHARED_BANK_CONFLICTS,
           plus(metric[M_LOAD_CONFLICTS], metric[M_STORE_CONFLICTS]));
+    offer(profile, WW_EXCESS_SECTORS,
+          ww_max(0, metric[M_ADDRESSED_SECTORS] - metric[M_IDEAL_SECTORS]));
     offer(profile, WW_GLOBAL_LOAD_SECTORS, metric[M_GLOBAL_LOAD_BYTES] / WW_SECTOR_BYTES);
     offer(profile, WW_GLOBAL_STORE_SECTORS, metric[M_GLOBAL_STORE_BYTES] / WW_SECTOR_BYTES);
     offer(profile, WW_GLOBAL_LOAD_MISS_SECTORS,
