@@ -14,7 +14,7 @@
 #include "explore/space/launches.h"
 
 // An option from FIRST_KNOB on sets the knob of its own name.
-enum { POLICY = 256, PROFILE, DEVICE, SET, VARY, DATABASE, JSON, FIRST_KNOB };
+enum { POLICY = 256, METHOD, PROFILE, DEVICE, SET, VARY, DATABASE, JSON, FIRST_KNOB };
 enum { GPU = FIRST_KNOB + WW_QUEUE_KNOB_COUNT, BLOCK, GRID, REGS, SMEM };
 enum { WORKLOAD_GROUP = 1, QUEUE_GROUP, KERNEL_GROUP, OUTPUT_GROUP = KERNEL_GROUP + 2 };
 
@@ -34,6 +34,10 @@ static struct argp_option options[] = {
      "The GPU, for its mechanism, queues and capacity (a trace's or a profile's own)", QUEUE_GROUP},
     {"policy", POLICY, "NAMES", 0,
      "Only these: shared, rr-blind, rr-tout, rr-imm, qp-tout, qp-imm; or all", QUEUE_GROUP},
+    {"method", METHOD, "NAME", 0,
+     "For the time-sliced policies: model, simulation, or auto for the model where it is validated "
+     "(auto)",
+     QUEUE_GROUP},
     {NULL, 0, NULL, 0, "Tasks from a kernel profile, and what if:", KERNEL_GROUP},
     {"profile", PROFILE, "FILE", 0,
      "Gives tasks their time and footprint; a trace's kernels are matched by name", KERNEL_GROUP},
@@ -90,6 +94,9 @@ static bool take_value(request *r, int key, char *text, ww_error *error)
     }
     if (key == POLICY) {
         return ww_queue_study_choose_policies(&r->study, text, error);
+    }
+    if (key == METHOD) {
+        return ww_queue_study_choose_method(&r->study, text, error);
     }
     if (key == DEVICE) {
         double number = 0;

@@ -70,6 +70,7 @@ static void choose_settings(const ww_queue_study *study, ww_queue_point *point)
         s->barrier_bit = CHOOSE(BARRIER_BIT, point->is_amd) != 0;
     }
 #undef CHOOSE
+    s->method = study->method;
     s->shared_rotates = point->is_amd;
 }
 

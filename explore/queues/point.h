@@ -17,7 +17,6 @@ typedef struct ww_queue_point {
 
     int tasks, levels, streams;
     int tasks_without_footprint, tasks_from_profiles;
-    bool is_trickled;          // some task is submitted after the start
     const char *cannot_launch; // a kernel's name; there are no estimates then
     ww_arrivals request;       // its rate is unknown unless arrivals are open
 

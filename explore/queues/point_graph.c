@@ -171,7 +171,6 @@ bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww
         ww_task *task = &graph->tasks[i];
         fill_task(study, point, &costs[task->kernel + 1], task);
         task->submit_us = ww_or(i * interval_us, task->submit_us);
-        point->is_trickled |= task->submit_us > 0;
     }
     point->tasks = graph->task_count;
     point->streams = graph->stream_count;

@@ -5,6 +5,12 @@ static void put_real(json_t *row, const char *key, double value)
     json_object_set_new(row, key, isfinite(value) ? json_real(value) : json_null());
 }
 
+// 0 is none.
+static void put_count(json_t *row, const char *key, int count)
+{
+    json_object_set_new(row, key, count > 0 ? json_integer(count) : json_null());
+}
+
 // Text that is not UTF-8 is left out.
 static void put_text(json_t *row, const char *key, const char *text)
 {
@@ -39,10 +45,19 @@ static void put_estimate(json_t *row, const ww_queue_point *point, int place)
         put_real(row, part_keys[cause], known * estimate->part_us[cause]);
     }
     put_text(row, "cause", point->cannot_launch ? NULL : ww_queue_cause_names[estimate->cause]);
-    put_real(row, "levels", WW_UNKNOWN);
-    if (!point->cannot_launch) {
-        json_object_set_new(row, "levels", json_integer(point->levels));
-    }
+    put_count(row, "levels", point->levels);
+    put_text(row, "method",
+             point->cannot_launch
+                 ? NULL
+                 : ww_queue_method_names[estimate->placements > 0 ? WW_METHOD_SIMULATION
+                                                                  : WW_METHOD_MODEL]);
+    put_count(row, "placements", estimate->placements);
+    const ww_queue_outcomes *outcomes = &estimate->outcomes;
+    double flagged = outcomes->slow_share > 0 ? 1 : WW_UNKNOWN;
+    json_object_set_new(row, "two_outcomes", json_boolean(outcomes->slow_share > 0));
+    put_real(row, "makespan_low_us", flagged * outcomes->fastest_us);
+    put_real(row, "makespan_high_us", flagged * outcomes->slowest_us);
+    put_real(row, "slow_share", flagged * outcomes->slow_share);
 }
 
 static void put_arrivals(json_t *row, const ww_queue_point *point, int place)
@@ -89,8 +104,7 @@ json_t *ww_queue_row(const ww_queue_study *study, const ww_queue_point *point, i
     (ww_known(point->request.rate_per_s) ? put_arrivals : put_estimate)(row, point, place);
     json_object_set_new(row, "point", json_integer((json_int_t)point->number));
     json_object_set_new(row, "tasks", json_integer(point->tasks));
-    json_object_set_new(row, "streams",
-                        point->streams ? json_integer(point->streams) : json_null());
+    put_count(row, "streams", point->streams);
     put_text(row, "file", study->path);
     put_text(row, "gpu", point->gpu.name);
     for (int k = 0; k < WW_QUEUE_KNOB_COUNT; k++) {

@@ -148,6 +148,19 @@ bool ww_queue_study_choose_policies(ww_queue_study *study, const char *names, ww
     return true;
 }
 
+bool ww_queue_study_choose_method(ww_queue_study *study, const char *name, ww_error *error)
+{
+    static const ww_knob method = {.name = "method",
+                                   .type = WW_KNOB_CHOICE,
+                                   .unit = "",
+                                   .high = WW_QUEUE_METHOD_COUNT - 1,
+                                   .choices = ww_queue_method_names};
+    double number = WW_METHOD_AUTO;
+    bool ok = ww_parse_knob_value(&method, name, &number, error);
+    study->method = (ww_queue_method)number;
+    return ok;
+}
+
 bool ww_queue_study_has(const ww_queue_study *study, ww_queue_knob knob)
 {
     return ww_known(study->given[knob]) || study->axes[knob].count > 0;

@@ -23,7 +23,8 @@ typedef struct ww_queue_study {
     long long device;       // of a trace; or WW_UNSET
     const char *profile;    // gives tasks their times and footprints; or NULL
     ww_selection selection; // in that profile
-    unsigned policies;      // a bit for each asked for; 0 for those that suit the question
+    ww_queue_method method;
+    unsigned policies; // a bit for each asked for; 0 for those that suit the question
 
     double given[WW_QUEUE_KNOB_COUNT]; // unknown where not set
     ww_axis axes[WW_QUEUE_KNOB_COUNT]; // of no values where not varied
@@ -50,6 +51,8 @@ bool ww_queue_study_has(const ww_queue_study *study, ww_queue_knob knob);
 
 // Names with commas between, or "all".
 bool ww_queue_study_choose_policies(ww_queue_study *study, const char *names, ww_error *error);
+
+bool ww_queue_study_choose_method(ww_queue_study *study, const char *name, ww_error *error);
 
 // Reads the files. What is set already holds over a graph file's [settings].
 bool ww_queue_study_open(ww_queue_study *study, ww_error *error);

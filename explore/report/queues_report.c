@@ -24,8 +24,8 @@ static void print_head(const ww_queue_point *point)
         printf("%-9s %6s %12s %10s %10s %10s\n", "policy", "load", "unstable at", "mean wait",
                "95% wait", "99% wait");
     } else {
-        printf("%-9s %10s %8s %6s %10s %10s  %s\n", "policy", "makespan", "speedup", "idle",
-               "mean wait", "max wait", "cause");
+        printf("%-9s %10s %8s %6s %10s %10s  %-10s  %s\n", "policy", "makespan", "speedup", "idle",
+               "mean wait", "max wait", "method", "cause");
     }
 }
 
@@ -42,10 +42,13 @@ static void print_line(const ww_queue_point *point, int place)
                ww_time_text(e->p99_wait_us).text);
     } else {
         const ww_queue_estimate *e = &point->estimates[place];
-        printf("%10s %8s %5.1f%% %10s %10s  %s\n", ww_time_text(e->makespan_us).text,
+        printf("%10s %8s %5.1f%% %10s %10s  %-10s  %s", ww_time_text(e->makespan_us).text,
                ww_speedup_text(point->estimates[0].makespan_us / e->makespan_us).text,
                100 * e->idle_share, ww_time_text(e->mean_wait_us).text,
-               ww_time_text(e->max_wait_us).text, cause_texts[e->cause]);
+               ww_time_text(e->max_wait_us).text,
+               ww_queue_method_names[e->placements > 0 ? WW_METHOD_SIMULATION : WW_METHOD_MODEL],
+               cause_texts[e->cause]);
+        puts(e->outcomes.slow_share > 0 ? "; two outcomes" : "");
     }
 }
 
@@ -108,6 +111,12 @@ void ww_print_queue_report(const ww_queue_study *study, const ww_queue_point *po
     print_head(point);
     for (int place = 0; place < point->policy_count; place++) {
         print_line(point, place);
+    }
+    for (int place = 0; place < point->policy_count; place++) {
+        if (point->estimates[place].outcomes.slow_share > 0) {
+            putchar('\n');
+            print_sentence("Outcomes  ", ww_queue_outcomes_text(&point->estimates[place]));
+        }
     }
     printf("\nUnder %s%s:\n", ww_queue_policy_names[point->policies[0]],
            point->is_real && point->policies[0] == WW_QUEUES_SHARED ? " (*, which applies)" : "");

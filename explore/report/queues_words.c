@@ -2,9 +2,6 @@
 
 #include "explore/report/text.h"
 
-// The round-robin model was judged on graphs of this size and more.
-enum { JUDGED_TASKS = 100 };
-
 static const char *connections_variable(const ww_queue_point *point)
 {
     return point->is_amd ? "GPU_MAX_HW_QUEUES" : "CUDA_DEVICE_MAX_CONNECTIONS";
@@ -155,6 +152,17 @@ json_t *ww_queue_mechanism(const ww_queue_point *point)
             : "Time slicing does not; its policies show other schedulers.");
 }
 
+json_t *ww_queue_outcomes_text(const ww_queue_estimate *estimate)
+{
+    const ww_queue_outcomes *outcomes = &estimate->outcomes;
+    return json_sprintf(
+        "Under %s the tasks' queues decide between two: %.3g%% of %d placements are fast, from %s, "
+        "and the others slow, up to %s. The makespan is their mean.",
+        ww_queue_policy_names[estimate->policy], 100 * (1 - outcomes->slow_share),
+        estimate->placements, ww_time_text(outcomes->fastest_us).text,
+        ww_time_text(outcomes->slowest_us).text);
+}
+
 #define NOTE(notes, ...) json_array_append_new(notes, json_sprintf(__VA_ARGS__))
 
 static void note_trace(const ww_queue_study *study, const ww_queue_point *point, json_t *notes)
@@ -228,9 +236,20 @@ static void note_rotation(const ww_queue_point *point, json_t *notes)
          "The rr policies put each task in a random queue%s; their figures are means over that "
          "placement.",
          point->streams ? ", whatever its stream" : "");
-    if (is_mapped && (point->is_trickled || point->tasks < JUDGED_TASKS)) {
-        NOTE(notes, "With %s, the rr figures are rough: a few are off by a factor of two or more.",
-             point->is_trickled ? "tasks submitted over time" : "so few tasks");
+}
+
+static void note_methods(const ww_queue_point *point, json_t *notes)
+{
+    for (int i = 0; i < point->policy_count && point->levels > 0; i++) {
+        if (!point->estimates[i].is_validated) {
+            NOTE(notes,
+                 "The figures for %s are the model's, outside the range where it is validated, and "
+                 "may be off several times over; %s.",
+                 ww_queue_policy_names[point->policies[i]],
+                 point->settings.method == WW_METHOD_MODEL
+                     ? "leave out --method to simulate it"
+                     : "with so many swaps a simulation would take too long");
+        }
     }
 }
 
@@ -294,5 +313,6 @@ json_t *ww_queue_assumptions(const ww_queue_study *study, const ww_queue_point *
     }
     note_real_queues(study, point, notes);
     note_rotation(point, notes);
+    note_methods(point, notes);
     return notes;
 }

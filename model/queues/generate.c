@@ -147,6 +147,27 @@ static void cholesky(builder *b)
     }
 }
 
+// So that a graph that is too large is refused before it takes any memory.
+static double count_tasks(ww_graph_shape shape, const ww_graph_size *size)
+{
+    if (shape < WW_GRAPH_WAVEFRONT) {
+        double each = shape == WW_GRAPH_CHAIN ? 1 : size->width + (shape == WW_GRAPH_FORK_JOIN);
+        return each * size->depth + (shape == WW_GRAPH_FORK_JOIN);
+    }
+    double tasks = 0;
+    for (int rest = 0; rest < size->tiles; rest++) {
+        if (shape == WW_GRAPH_WAVEFRONT) { // the anti-diagonals of rest + 1 tiles
+            tasks +=
+                (rest + 1 < size->tiles ? 2 : 1) * ww_divide_up(rest + 1, size->tiles_per_task);
+        } else if (shape == WW_GRAPH_LU) {
+            tasks += pow(1 + ww_divide_up(rest, size->tiles_per_task), 2);
+        } else {
+            tasks += (rest + 1.0) * (rest + 2) / 2;
+        }
+    }
+    return tasks;
+}
+
 static const struct {
     void (*generate)(builder *b);
     const char *kernels[MAX_KERNELS + 1];
@@ -168,11 +189,20 @@ bool ww_generate_graph(ww_graph_shape shape, const ww_graph_size *size, ww_graph
                        ww_error *error)
 {
     builder b = {.graph = graph, .size = *size, .error = error, .ok = true};
-    if (shape == WW_GRAPH_LU || shape == WW_GRAPH_CHOLESKY) {
-        if (size->tiles > MAX_MATRIX_TILES) {
-            return ww_fail(error, "%s takes at most %d tiles along an edge, not %d",
-                           ww_graph_shape_names[shape], MAX_MATRIX_TILES, size->tiles);
-        }
+    bool is_matrix = shape == WW_GRAPH_LU || shape == WW_GRAPH_CHOLESKY;
+    if (is_matrix && size->tiles > MAX_MATRIX_TILES) {
+        return ww_fail(error, "%s takes at most %d tiles along an edge, not %d",
+                       ww_graph_shape_names[shape], MAX_MATRIX_TILES, size->tiles);
+    }
+    double tasks = count_tasks(shape, size);
+    if (tasks > WW_MAX_TASKS) {
+        return ww_fail(error, "the graph would have %.0f tasks, and the limit is %d; give %s",
+                       tasks, WW_MAX_TASKS,
+                       shape < WW_GRAPH_WAVEFRONT   ? "a smaller depth or width"
+                       : shape == WW_GRAPH_CHOLESKY ? "fewer tiles"
+                                                    : "fewer tiles, or more for each task");
+    }
+    if (is_matrix) {
         b.writer = calloc((size_t)size->tiles * (size_t)size->tiles, sizeof *b.writer);
         if (!b.writer) {
             return ww_fail(error, "out of memory");

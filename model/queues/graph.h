@@ -15,6 +15,9 @@ typedef struct ww_task {
     double warps;     // its footprint; 0 for a copy, or where it is not known
     int stream;       // counted from 0 in the order of first use, or WW_UNSET
     int kernel;       // the caller's own label
+    // What a trace shows beyond the mechanisms; see replay.h.
+    double extra_packet_us; // may be negative
+    double contended_share; // of its warps x time_us, that others held while it was measured
 } ww_task;
 
 // Zero is the empty graph. A task needs only tasks before it, so there is no cycle. A stream's

@@ -38,7 +38,8 @@ static void release(const recurrence *r, int task, double time_us)
     }
     plan->free_us[task] = ww_max(plan->free_us[task], time_us);
     if (--plan->terms_left[task] == 0) {
-        double dispatch_us = next_turn_us(r, task, plan->free_us[task]) + r->settings->packet_us;
+        double dispatch_us = next_turn_us(r, task, plan->free_us[task]) +
+                             ww_packet_us(r->settings, &plan->graph->tasks[task]);
         ww_heap_push(&plan->due, (ww_timed){dispatch_us, task});
     }
 }
@@ -99,12 +100,7 @@ static void solve(recurrence *r, ww_queue_timing *timing)
     while (plan->due.count > 0) {
         ww_timed next = ww_heap_pop(&plan->due);
         int i = (int)next.value;
-        double finish_us = ww_capacity_finish_us(&plan->capacity, &graph->tasks[i], next.time_us);
-        double wait_us = ww_max(finish_us - (plan->ready_us[i] + graph->tasks[i].time_us), 0);
-        timing->mean_wait_us += wait_us / graph->task_count;
-        timing->max_wait_us = ww_max(timing->max_wait_us, wait_us);
-        timing->busy_us += ww_max(finish_us - ww_max(next.time_us, timing->makespan_us), 0);
-        timing->makespan_us = ww_max(timing->makespan_us, finish_us);
+        double finish_us = ww_queue_plan_dispatch(plan, i, next.time_us, timing);
         release_successors(r, i, next.time_us, finish_us);
     }
 }
@@ -160,9 +156,8 @@ void ww_time_by_priority(ww_queue_plan *plan, const ww_queue_settings *settings,
                          bool swaps_when_empty, ww_queue_timing *timing)
 {
     int used = ww_min_int(settings->queues, plan->levels);
-    // With more ranks than queues, neighbouring ranks share one. Queue 0 has the top priority.
     for (int i = 0; i < plan->graph->task_count; i++) {
-        plan->queue[i] = (int)((long long)(plan->levels - 1 - plan->rank[i]) * used / plan->levels);
+        plan->queue[i] = ww_priority_queue(plan, i, used);
     }
     line_up(plan, plan->by_earliest, used, plan->behind);
     recurrence r = {.plan = plan, .settings = settings, .swaps_when_empty = swaps_when_empty};

@@ -4,12 +4,20 @@
 
 #include "model/queues/settings.h"
 
-// What one recurrence gives.
+// Where some placements of the tasks in queues take several times as long as the others.
+typedef struct ww_queue_outcomes {
+    double slow_share; // of placements; 0 where there is one outcome
+    double fastest_us, slowest_us;
+} ww_queue_outcomes;
+
+// What one method gives.
 typedef struct ww_queue_timing {
     double makespan_us;
     double busy_us;      // with a task on the GPU
     double mean_wait_us; // from ready until finished, less the task's own time
     double max_wait_us;
+    int placements; // simulated; 0 for the model
+    ww_queue_outcomes outcomes;
 } ww_queue_timing;
 
 // Each part is what the makespan grows by when that constraint joins those before it.
@@ -36,6 +44,9 @@ typedef struct ww_queue_estimate {
     double mean_wait_us; // from ready until finished, less the task's own time
     double max_wait_us;
     double part_us[WW_QUEUE_CAUSE_COUNT]; // they sum to the makespan
+    int placements;                       // simulated; 0 for the model
+    bool is_validated; // false where the model answers outside the range that it was judged on
+    ww_queue_outcomes outcomes;
 } ww_queue_estimate;
 
 #endif

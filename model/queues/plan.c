@@ -52,6 +52,7 @@ static void measure_paths(ww_queue_plan *plan)
         plan->free_us[i] = path_us + task->time_us;
         plan->earliest_us[i] = start_us;
         plan->by_earliest[i] = i;
+        plan->is_trickled |= task->submit_us > 0;
         plan->levels = ww_max_int(plan->levels, plan->depth[i] + 1);
         plan->critical_path_us = ww_max(plan->critical_path_us, plan->free_us[i]);
         plan->submitted_us = ww_max(plan->submitted_us, start_us + task->time_us);
@@ -111,6 +112,22 @@ bool ww_queue_plan_init(ww_queue_plan *plan, const ww_graph *graph, ww_error *er
         return false;
     }
     return true;
+}
+
+double ww_queue_plan_dispatch(ww_queue_plan *plan, int task, double dispatch_us,
+                              ww_queue_timing *timing)
+{
+    const ww_task *dispatched = &plan->graph->tasks[task];
+    double finish_us = ww_capacity_finish_us(&plan->capacity, dispatched, dispatch_us);
+    double wait_us = ww_max(finish_us - (plan->ready_us[task] + dispatched->time_us), 0);
+    timing->mean_wait_us += wait_us / plan->graph->task_count;
+    timing->max_wait_us = ww_max(timing->max_wait_us, wait_us);
+    timing->busy_us += ww_max(finish_us - ww_max(dispatch_us, timing->makespan_us), 0);
+    timing->makespan_us = ww_max(timing->makespan_us, finish_us);
+    if (plan->spans) {
+        plan->spans[task] = (ww_task_span){dispatch_us, finish_us};
+    }
+    return finish_us;
 }
 
 void ww_queue_plan_free(ww_queue_plan *plan)

@@ -42,9 +42,6 @@ typedef struct rotation {
     // As of the task in hand.
     ww_random_wait wait;
     double spread_variance; // of a ready time, about the others of its level
-    int submitted;          // tasks
-    double backlog;         // queues that were filled while unmapped and have had no turn yet
-    double backlog_us;      // when that was so
 } rotation;
 
 // Of the other queues, those that hold one of so many tasks.
@@ -87,32 +84,11 @@ static double tasks_from_level(const rotation *r, double depth)
     return r->levels[whole].deeper_tasks + (whole + 1 - depth) * r->levels[whole].tasks;
 }
 
-// Queues filled after the start join a line that the timer serves one a period (Lindley).
-static void admit_submissions(rotation *r, double ready_us)
-{
-    const ww_graph *graph = r->plan->graph;
-    const ww_queue_settings *s = r->settings;
-    for (; r->submitted < graph->task_count; r->submitted++) {
-        double submit_us = graph->tasks[r->submitted].submit_us;
-        double waiting_us =
-            ww_max(ww_mean_wait_us(r->wait), ww_max(r->backlog / 2, 1) * r->period_us);
-        if (submit_us > ready_us + (r->policy == WW_QUEUES_RR_TOUT ? waiting_us / 2 : 0)) {
-            break;
-        }
-        if (submit_us > 0) {
-            double served = ww_max(submit_us - r->backlog_us, 0) / r->period_us;
-            r->backlog = ww_max(r->backlog - served, 0);
-            r->backlog += (s->queues - s->slots - r->backlog) / s->queues;
-            r->backlog_us = ww_max(submit_us, r->backlog_us);
-        }
-    }
-}
-
 // The tasks that keep queues in the rotation are those from some level on. Under rr-tout it lies
 // behind the task's own, as a drained queue keeps its slot; under rr-imm it lies ahead, as a queue
 // that drains when mapped costs no period. The paths that decide the makespan run late, and meet
 // fewer. Turning those times into levels needs the wait itself, hence the fixed point.
-static ww_random_wait mapping_wait(rotation *r, int place, double ready_us)
+static ww_random_wait mapping_wait(const rotation *r, int place)
 {
     int depth = r->plan->depth[r->plan->by_earliest[place]], count = r->plan->graph->task_count;
     const ww_queue_settings *s = r->settings;
@@ -120,26 +96,19 @@ static ww_random_wait mapping_wait(rotation *r, int place, double ready_us)
     if (s->queues <= s->slots || r->policy == WW_QUEUES_RR_BLIND) {
         return wait_for_turn(r, s->queues - s->slots, s->queues, task_us);
     }
-    admit_submissions(r, ready_us);
     bool lingers = r->policy == WW_QUEUES_RR_TOUT;
-    int uncounted = count - r->submitted + lingers;
     double shift_us =
         sqrt(r->spread_variance) - lingers * DRAINED_STAY_SHARE * s->slots * r->period_us;
-    double shift = 0, tasks = 0;
+    double shift = 0;
     ww_random_wait wait;
     for (int step = 0; step < PACE_STEPS; step++) {
-        tasks = tasks_from_level(r, depth + shift + (lingers ? 0 : DRAINING_LEVELS));
-        tasks = (lingers ? tasks : ww_min(tasks, count - place - 1)) - uncounted;
+        double tasks = tasks_from_level(r, depth + shift + (lingers ? 0 : DRAINING_LEVELS));
+        tasks = (lingers ? tasks : ww_min(tasks, count - place - 1)) - lingers;
         wait = wait_among_tasks(r, tasks, task_us);
         double levels = shift_us / (ww_mean_wait_us(wait) + task_us + PACE_QUANTA * r->period_us);
         shift = step > 0 ? (shift + levels) / 2 : levels;
     }
-    double backlog = r->backlog - ww_max(ready_us - r->backlog_us, 0) / r->period_us;
-    if (!lingers || backlog <= 0) {
-        return wait;
-    }
-    ww_random_wait first = wait_for_turn(r, backlog, 1 + queues_holding(r, tasks), task_us);
-    return ww_mean_wait_us(first) > ww_mean_wait_us(wait) ? first : wait;
+    return wait;
 }
 
 static ww_random_time ready_time(const rotation *r, int task)
@@ -213,12 +182,12 @@ static void recur(rotation *r, ww_queue_timing *timing)
         }
         *head = time;
         double held = follow_packet_ahead(r, place, &time);
-        r->wait = mapping_wait(r, place, time.mean_us);
+        r->wait = mapping_wait(r, place);
         // A queue works through its packets only while it is mapped.
         head->mean_us +=
             s->packet_us / ww_max(1 - r->wait.chance,
                                   LEAST_MAPPED_SHARE * ww_min((double)s->slots / s->queues, 1));
-        time.mean_us += s->packet_us;
+        time.mean_us += ww_packet_us(s, &plan->graph->tasks[i]);
         wait_and_run(r, place, held, &time);
         r->finish[i] = time;
         r->levels[depth].finish_sum_us += time.mean_us;

@@ -1,4 +1,5 @@
 // The round-robin policies, whose tasks sit in random queues: expected values over that placement.
+// Every task counts as queued from the start, though none runs before its submission.
 #ifndef WW_MODEL_QUEUES_ROTATION_H
 #define WW_MODEL_QUEUES_ROTATION_H
 

@@ -61,7 +61,7 @@ queue_case draw_queue_case(queue_case_kind kind, unsigned long seed)
     do {
         ww_graph_free(&c.graph);
         shape = draw_graph(random, &c.graph, &size);
-    } while ((c.graph.task_count < 100) != (kind == CASE_SMALL));
+    } while (kind != CASE_BURSTY && (c.graph.task_count < 100) != (kind == CASE_SMALL));
 
     ww_queue_settings *s = &c.settings;
     s->slots = (int)scale(random, 2, 33);
@@ -78,10 +78,15 @@ queue_case draw_queue_case(queue_case_kind kind, unsigned long seed)
     double task_us = scale(random, 10, 1000), warps = scale(random, 10, 400);
     double spread = one_in(random, 2) ? scale(random, 1, 4) : 1;
     double interval_us = kind == CASE_TRICKLED ? scale(random, 2, 20) : 0;
+    int burst = 1;
+    if (kind == CASE_BURSTY) {
+        interval_us = task_us * scale(random, 0.05, 2);
+        burst = (int)scale(random, 1, 32);
+    }
     for (int i = 0; i < c.graph.task_count; i++) {
         c.graph.tasks[i].time_us = task_us * scale(random, 1 / spread, spread);
         c.graph.tasks[i].warps = ceil(warps * scale(random, 1 / spread, spread));
-        c.graph.tasks[i].submit_us = i * interval_us;
+        c.graph.tasks[i].submit_us = (i - i % burst) * interval_us;
     }
     snprintf(c.text, sizeof c.text,
              "seed %lu: %s of %d, %.0f us (x%.1f) every %.0f, %.0f of %.0f warps; %d queues, %d "

@@ -15,6 +15,8 @@ typedef enum queue_case_kind {
     CASE_QUEUED,   // 100 tasks or more, all submitted at the start
     CASE_SMALL,    // the same with fewer tasks
     CASE_TRICKLED, // 100 or more, that the host submits one at a time
+    CASE_BURSTY,   // any number, in bursts, at a pace near that at which the queues can take them
+    CASE_KIND_COUNT
 } queue_case_kind;
 
 queue_case draw_queue_case(queue_case_kind kind, unsigned long seed);

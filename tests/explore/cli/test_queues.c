@@ -110,6 +110,25 @@ static void a_kernels_what_if_carries_through_to_the_makespan(void **state)
     assert_true(json_is_null(json_object_get(answer, "makespan_us")));
 }
 
+static void the_method_is_chosen_and_named(void **state)
+{
+#define COLLAPSING                                                                                 \
+    "--graph", "fork-join", "--width", "10", "--depth", "36", "--task-us", "14", "--queues", "10", \
+        "--slots", "2", "--quantum-us", "461", "--packet-us", "1", "--swap-us", "10", "--policy",  \
+        "rr-imm", "--submit-us"
+    const json_t *answer = first_answer(COLLAPSING, "3");
+    assert_string_equal(text_at(answer, "method"), "simulation");
+    assert_within_share(number_at(answer, "makespan_us"), 178852, 0.08); // the oracle's
+    answer = first_answer(COLLAPSING, "6");
+    assert_true(json_is_true(json_object_get(answer, "two_outcomes")));
+    assert_true(number_at(answer, "makespan_high_us") > 10 * number_at(answer, "makespan_low_us"));
+    assert_contains(run_warpwise("queues", COLLAPSING, "6")->output, "placements are fast");
+    assert_contains(run_warpwise("queues", COLLAPSING, "3", "--method", "model")->output,
+                    "outside the range");
+    answer = first_answer("--graph", "wavefront", "--tiles", "48", "--tiles-per-task", "10");
+    assert_string_equal(text_at(answer, "method"), "model");
+}
+
 static void options_hold_over_a_graph_files_settings(void **state)
 {
     const char *path = write_scratch(
@@ -214,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_gpu_says_which_mechanism_applies_and_what_to_set),
         cmocka_unit_test(the_limits_of_a_real_gpu_are_stated),
         cmocka_unit_test(a_kernels_what_if_carries_through_to_the_makespan),
+        cmocka_unit_test(the_method_is_chosen_and_named),
         cmocka_unit_test(options_hold_over_a_graph_files_settings),
         cmocka_unit_test(a_trace_is_diagnosed_and_its_replay_is_not_called_accuracy),
         cmocka_unit_test(each_real_trace_is_read_and_diagnosed),

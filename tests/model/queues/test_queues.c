@@ -1,9 +1,9 @@
 // The queue model and its oracle against published counts, hand derivations and invariants.
 #include "model/queues/arrivals.h"
-#include "model/queues/estimate.h"
 #include "model/queues/generate.h"
 #include "tests/reference/queue_arrival_simulator.h"
 #include "tests/reference/queue_cases.h"
+#include "tests/reference/queue_judge.h"
 #include "tests/reference/queue_simulator.h"
 #include "tests/support/testing.h"
 
@@ -23,24 +23,14 @@ static ww_graph graph_of(ww_graph_shape shape, ww_graph_size size, double task_u
     return graph;
 }
 
-static ww_queue_estimate estimate_of(const ww_graph *graph, const ww_queue_settings *settings,
-                                     ww_queue_policy policy)
-{
-    ww_queue_plan plan;
-    ww_queue_estimate estimate;
-    ww_error error;
-    require(ww_queue_plan_init(&plan, graph, &error) &&
-                ww_estimate_queues(&plan, settings, &policy, 1, &estimate, &error),
-            "%s", error.message);
-    ww_queue_plan_free(&plan);
-    return estimate;
-}
-
-// Both the model and the simulator must give it.
+// Each method and the oracle must give it.
 static void check_makespan(const ww_graph *graph, const ww_queue_settings *settings,
                            ww_queue_policy policy, double expected_us, double share)
 {
-    assert_within_share(estimate_of(graph, settings, policy).makespan_us, expected_us, share);
+    ww_queue_settings forced = *settings;
+    for (forced.method = WW_METHOD_MODEL; forced.method <= WW_METHOD_SIMULATION; forced.method++) {
+        assert_within_share(estimate_of(graph, &forced, policy).makespan_us, expected_us, share);
+    }
     assert_within_share(simulate_graph(graph, settings, policy, 1, 40).makespan_us, expected_us,
                         share);
 }
@@ -156,6 +146,7 @@ static void no_makespan_is_below_the_critical_path_or_the_work(void **state)
 {
     for (unsigned long seed = 1; seed <= 300; seed++) {
         queue_case c = draw_queue_case(seed % 3, seed);
+        c.settings.method = seed % 4 ? WW_METHOD_MODEL : WW_METHOD_SIMULATION;
         for (int policy = 0; policy < POLICIES; policy++) {
             check_sanity(&c, policy);
         }
@@ -178,6 +169,70 @@ static void with_no_more_queues_than_slots_mapping_costs_nothing(void **state)
             assert_near(e.idle_share, 0, 1e-9);
         }
         ww_graph_free(&c.graph);
+    }
+}
+
+static void a_system_that_keeps_up_or_collapses_has_two_outcomes(void **state)
+{
+    ww_graph graph = graph_of(WW_GRAPH_FORK_JOIN, (ww_graph_size){.depth = 36, .width = 10}, 14, 0);
+    ww_queue_settings settings = {
+        .queues = 10, .slots = 2, .quantum_us = 461, .packet_us = 1, .swap_us = 10};
+    int flagged = 0;
+    for (int interval_us = 3; interval_us <= 24; interval_us += 3) {
+        for (int i = 0; i < graph.task_count; i++) {
+            graph.tasks[i].submit_us = i * interval_us;
+        }
+        ww_queue_estimate e = estimate_of(&graph, &settings, WW_QUEUES_RR_IMM);
+        double truth_us = simulate_graph(&graph, &settings, WW_QUEUES_RR_IMM, 1, 100).makespan_us;
+        if (e.outcomes.slow_share > 0) {
+            flagged++;
+            assert_true(truth_us >= e.outcomes.fastest_us && truth_us <= e.outcomes.slowest_us);
+        } else {
+            assert_true(larger_ratio(e.makespan_us, truth_us) <= 1.1);
+        }
+        assert_true(interval_us > 3 || e.cause == WW_CAUSE_QUEUE_MAPPING);
+    }
+    assert_in_range(flagged, 1, 4);
+    ww_graph_free(&graph);
+}
+
+// A second of task is a billion ticks, through which the rotation only repeats itself.
+static void a_simulation_skips_idle_ticks_or_hands_over_to_the_model(void **state)
+{
+    ww_graph chain = graph_of(WW_GRAPH_CHAIN, (ww_graph_size){.depth = 50}, 1e6, 0);
+    ww_queue_settings settings = {
+        .queues = 16, .slots = 2, .quantum_us = 0.001, .method = WW_METHOD_SIMULATION};
+    for (ww_queue_policy p = WW_QUEUES_RR_BLIND; p < WW_QUEUE_POLICY_COUNT; p++) {
+        ww_queue_estimate e = estimate_of(&chain, &settings, p);
+        assert_true(e.placements > 0);
+        assert_near(e.makespan_us, 50e6, 50 * 16 * 0.001);
+    }
+    ww_graph_free(&chain);
+    chain = graph_of(WW_GRAPH_CHAIN, (ww_graph_size){.depth = 3000}, 50, 0);
+    settings = (ww_queue_settings){.queues = 65536, .slots = 2, .quantum_us = 100};
+    ww_queue_estimate e = estimate_of(&chain, &settings, WW_QUEUES_RR_BLIND);
+    assert_true(e.placements == 0 && !e.is_validated);
+    assert_within_share(e.makespan_us, 3000 * 100.0 * 65536 / 2, 0.01);
+    ww_graph_free(&chain);
+}
+
+static void a_graph_that_is_too_large_is_refused_by_its_count(void **state)
+{
+    static const struct {
+        ww_graph_shape shape;
+        ww_graph_size size;
+        const char *count;
+    } graphs[] = {{WW_GRAPH_WAVEFRONT, {100000, 1, 0, 0}, " 10000000000 "}, // n^2
+                  {WW_GRAPH_LU, {1000, 1, 0, 0}, " 333833500 "},       // n (n + 1) (2n + 1) / 6
+                  {WW_GRAPH_CHOLESKY, {1000, 0, 0, 0}, " 167167000 "}, // n (n + 1) (n + 2) / 6
+                  {WW_GRAPH_FORK_JOIN, {0, 0, 10000, 9999}, " 100000001 "},
+                  {WW_GRAPH_STREAMS, {0, 0, 10000000, 10000000}, " 100000000000000 "}};
+    for (size_t i = 0; i < WW_LENGTH(graphs); i++) {
+        ww_graph graph = {0};
+        ww_error error;
+        assert_false(ww_generate_graph(graphs[i].shape, &graphs[i].size, &graph, &error));
+        assert_contains(error.message, graphs[i].count);
+        assert_null(graph.tasks);
     }
 }
 
@@ -220,6 +275,9 @@ int main(void)
         cmocka_unit_test(a_task_runs_on_the_room_that_is_left),
         cmocka_unit_test(no_makespan_is_below_the_critical_path_or_the_work),
         cmocka_unit_test(with_no_more_queues_than_slots_mapping_costs_nothing),
+        cmocka_unit_test(a_system_that_keeps_up_or_collapses_has_two_outcomes),
+        cmocka_unit_test(a_simulation_skips_idle_ticks_or_hands_over_to_the_model),
+        cmocka_unit_test(a_graph_that_is_too_large_is_refused_by_its_count),
         cmocka_unit_test(one_queue_of_requests_follows_pollaczek_and_khinchine),
         cmocka_unit_test(a_rotation_serves_each_queue_for_its_share_of_the_slots),
     };
