@@ -224,7 +224,7 @@ static bool emit(ini_profile *ini)
     profile->kernel = profile->kernel ? profile->kernel : strdup("kernel");
     bool accepted = (profile->kernel || ww_fail(reader->error, "out of memory")) &&
                     finish_draft(&ini->launch, reader->input.name, reader->error) &&
-                    reader->visit(profile, reader->context, reader->error);
+                    ww_reader_visit(reader, profile, reader->launches - 1);
     ww_profile_free(profile);
     start_draft(&ini->launch);
     return accepted;

@@ -3,9 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/code/counted_code.h"
+
 bool ww_profile_copy(const ww_profile *from, ww_profile *to, ww_error *error)
 {
     *to = *from;
+    to->code = ww_counted_code_share(from->code);
     to->kernel = from->kernel ? strdup(from->kernel) : NULL;
     to->problem = from->problem ? strdup(from->problem) : NULL;
     if ((from->kernel && !to->kernel) || (from->problem && !to->problem)) {
@@ -17,6 +20,8 @@ bool ww_profile_copy(const ww_profile *from, ww_profile *to, ww_error *error)
 
 void ww_profile_free(ww_profile *profile)
 {
+    ww_counted_code_release(profile->code);
+    profile->code = NULL;
     free(profile->kernel);
     free(profile->problem);
     profile->kernel = profile->problem = NULL;

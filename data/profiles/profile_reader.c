@@ -144,10 +144,13 @@ bool ww_read_profiles(const char *path, const ww_read_options *options, ww_profi
         return false;
     }
     bool is_report = reader.input.end >= 4 && memcmp(reader.input.buffer, "NVR", 4) == 0;
-    bool succeeded = (is_report ? ww_open_report_export(&reader, path)
-                                : refuse_other_kinds(&reader.input, error)) &&
-                     read_from_first_form(&reader);
+    ww_code_finder_start(&reader.finder, path, &reader.options);
+    bool succeeded =
+        (is_report ? ww_ncu_report_open(&reader.finder.report, &reader.input, path, error)
+                   : refuse_other_kinds(&reader.input, error)) &&
+        read_from_first_form(&reader);
     succeeded = ww_reader_finish(&reader, succeeded);
     ww_input_close(&reader.input);
+    ww_code_finder_end(&reader.finder);
     return succeeded;
 }

@@ -16,6 +16,11 @@ typedef struct ww_read_options {
     const char *default_gpu;                          // for launches that name none, or NULL
     void (*warn)(const char *message, void *context); // may be NULL
     void *warn_context;
+    // Whether to look for a launch's machine code, given the visitor's context; NULL for none.
+    bool (*wants_code)(const ww_profile *profile, void *context);
+    bool wants_one_launch;   // so a report's code is exported for that one alone
+    bool wants_lines;        // the code's source lines too, which takes another run of ncu
+    const char *source_page; // a saved one to take the code from, or NULL
 } ww_read_options;
 
 // Called for each launch in the file's order, failed ones too (they have a `problem`). The profile

@@ -64,6 +64,15 @@ void ww_reader_assume_gpu(ww_reader *reader, ww_profile *profile)
     }
 }
 
+bool ww_reader_visit(ww_reader *reader, ww_profile *profile, long index)
+{
+    const ww_read_options *options = &reader->options;
+    const bool wants_code =
+        !profile->problem && options->wants_code && options->wants_code(profile, reader->context);
+    return (!wants_code || ww_find_code(&reader->finder, profile, index, reader->error)) &&
+           reader->visit(profile, reader->context, reader->error);
+}
+
 static bool deliver(ww_reader *reader, const ww_record *record, long index)
 {
     ww_profile profile;
@@ -75,7 +84,7 @@ static bool deliver(ww_reader *reader, const ww_record *record, long index)
     }
     warn_of_averages(reader, record);
     ww_reader_assume_gpu(reader, &profile);
-    bool accepted = reader->visit(&profile, reader->context, reader->error);
+    bool accepted = ww_reader_visit(reader, &profile, index);
     ww_profile_free(&profile);
     return accepted;
 }

@@ -4,6 +4,7 @@
 #define WW_DATA_PROFILES_READER_H
 
 #include "data/io/input.h"
+#include "data/profiles/ncu/code_finder.h"
 #include "data/profiles/ncu/record.h"
 #include "data/profiles/profile_copy.h"
 #include "data/profiles/read_options.h"
@@ -16,6 +17,7 @@ typedef struct ww_reader {
     ww_profile_visitor *visit;
     void *context;
     ww_error *error;
+    ww_code_finder finder;
     ww_text preamble; // the lines before the form started, which an INI file may not skip
     long launches;    // emitted so far, those still waiting included
     long last_launch_line;
@@ -49,13 +51,13 @@ bool ww_reader_take_lines(ww_reader *reader, char *line, size_t length, ww_line_
 // Gives the default GPU to a launch that names none.
 void ww_reader_assume_gpu(ww_reader *reader, ww_profile *profile);
 
+// Gives the file's launch of that index to the visitor, with its code where that is wanted.
+bool ww_reader_visit(ww_reader *reader, ww_profile *profile, long index);
+
 // The record may be restarted afterwards.
 bool ww_reader_emit(ww_reader *reader, ww_record *record);
 
 // Fails if launches are still held back, and frees them.
 bool ww_reader_finish(ww_reader *reader, bool succeeded);
-
-// Has ncu export the .ncu-rep report that is open as `reader->input`, and opens the export instead.
-bool ww_open_report_export(ww_reader *reader, const char *path);
 
 #endif

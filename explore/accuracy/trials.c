@@ -13,11 +13,16 @@ typedef struct reading {
     ww_trials *list;
 } reading;
 
+static bool is_trial(const ww_profile *profile, void *state)
+{
+    return !((const reading *)state)->needs_time || profile->measured.time_us > 0;
+}
+
 static bool keep_trial(const ww_profile *profile, void *context, ww_error *error)
 {
     const reading *state = context;
     ww_trials *list = state->list;
-    if (state->needs_time && !(profile->measured.time_us > 0)) {
+    if (!is_trial(profile, context)) {
         return true;
     }
     if ((list->count & (list->count - 1)) == 0) {
@@ -38,7 +43,9 @@ static bool keep_trial(const ww_profile *profile, void *context, ww_error *error
 bool ww_read_trials(const char *path, const ww_read_options *options, bool needs_time,
                     ww_trials *list, ww_error *error)
 {
-    return ww_read_profiles(path, options, keep_trial, &(reading){path, needs_time, list}, error);
+    ww_read_options read = options ? *options : (ww_read_options){0};
+    read.wants_code = is_trial;
+    return ww_read_profiles(path, &read, keep_trial, &(reading){path, needs_time, list}, error);
 }
 
 void ww_trials_free(ww_trials *list)

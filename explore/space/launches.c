@@ -42,6 +42,11 @@ static bool is_selected(const ww_selection *selection, const ww_profile *profile
             (profile->kernel && strcasestr(profile->kernel, selection->kernel)));
 }
 
+static bool wants_code(const ww_profile *profile, void *state)
+{
+    return is_selected(((const reading *)state)->selection, profile);
+}
+
 static void note_unselected(reading *state, const ww_profile *profile)
 {
     memcpy(state->seen++ ? state->last_id : state->first_id, profile->id, sizeof profile->id);
@@ -156,6 +161,8 @@ bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launc
     const ww_axis *gpu = selection->space ? ww_space_setting(selection->space, "gpu") : NULL;
     ww_read_options read = selection->read;
     read.default_gpu = gpu ? gpu->text : read.default_gpu;
+    read.wants_code = wants_code;
+    read.wants_one_launch = selection->launch && !strchr(selection->launch, ',');
     return ww_read_profiles(path, &read, visit_profile, &state, error) &&
            (state.selected > 0 ? warn_of_absent_ids(&state)
                                : selection->may_select_none || fail_with_contents(&state, error));

@@ -132,6 +132,9 @@ typedef struct ww_hints {
 // Real builds of the kernel at several register caps: see model/question/spills.h.
 typedef struct ww_spill_ladder ww_spill_ladder;
 
+// The machine code, which the model never reads: see data/code/counted_code.h.
+typedef struct ww_counted_code ww_counted_code;
+
 typedef struct ww_profile {
     char id[24];   // the file's own ID
     char *kernel;  // the whole name, demangled; owned by whoever made the profile
@@ -147,6 +150,7 @@ typedef struct ww_profile {
     ww_measured measured;
     ww_hints hints;
     const ww_spill_ladder *ladder; // NULL without source; not owned
+    const ww_counted_code *code;   // or NULL; owned like the text
 } ww_profile;
 
 // Everything unknown.

@@ -1,13 +1,12 @@
-// An .ncu-rep report is read by having ncu export it, which needs no GPU.
-#include <limits.h>
+#include "data/profiles/ncu/ncu_report.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "data/io/output.h"
 #include "data/io/process.h"
-#include "data/profiles/reader.h"
+#include "model/base/numbers.h"
 
 #define EXPORT_OPTIONS "--csv --page raw --print-units base --print-metric-instances details"
 
@@ -20,18 +19,17 @@ static const char *installed_ncu(void)
     return access(toolkit_ncu, X_OK) == 0 ? toolkit_ncu : NULL;
 }
 
-static bool fail_with_export_command(const ww_reader *reader, const char *cause)
+static bool fail_with_export_command(const ww_input *input, const char *cause, ww_error *error)
 {
-    bool is_named =
-        gzdirect(reader->input.file) && !strpbrk(reader->input.name, " '\"$`\\;&|()<>*?");
-    return ww_fail_at(reader->error, reader->input.name, 0,
+    bool is_named = gzdirect(input->file) && !strpbrk(input->name, " '\"$`\\;&|()<>*?");
+    return ww_fail_at(error, input->name, 0,
                       "%s. Export it where it was made, and give the CSV:\n"
                       "  ncu --import %s " EXPORT_OPTIONS " > profile.csv",
-                      cause, is_named ? reader->input.name : "REPORT.ncu-rep");
+                      cause, is_named ? input->name : "REPORT.ncu-rep");
 }
 
 // ncu writes its errors among its output.
-static bool fail_with_ncu_error(const ww_reader *reader, const char *export, const char *errors)
+static bool fail_with_ncu_error(const char *export, const char *errors, ww_error *error)
 {
     char output[1024] = "";
     FILE *file = fopen(export, "r");
@@ -44,73 +42,88 @@ static bool fail_with_ncu_error(const ww_reader *reader, const char *export, con
     const char *own_path = strstr(said, " '/"); // of the temporary copy
     size_t length = strcspn(said, "\r\n");
     length = own_path && own_path < said + length ? (size_t)(own_path - said) : length;
-    char cause[512];
-    snprintf(cause, sizeof cause,
-             "the installed ncu cannot read this report (%.*s); it is damaged, or from a newer "
-             "Nsight Compute",
-             ww_min_int((int)length, 300), said);
-    return fail_with_export_command(reader, cause);
+    return ww_fail(error,
+                   "the installed ncu cannot read this report (%.*s); it is damaged, or from a "
+                   "newer Nsight Compute",
+                   ww_min_int((int)length, 300), said);
 }
 
-static bool export_report(const ww_reader *reader, const char *ncu, const char *report,
-                          const char *export)
+enum { MOST_PAGE_OPTIONS = 8 };
+
+typedef struct page_options {
+    const char *words[MOST_PAGE_OPTIONS];
+} page_options;
+
+static bool export_page(const ww_ncu_report *report, page_options page, ww_error *error)
 {
-    const char *argv[] = {ncu,
-                          "--import",
-                          report,
-                          "--csv",
-                          "--page",
-                          "raw",
-                          "--print-units",
-                          "base",
-                          "--print-metric-instances",
-                          "details",
-                          NULL};
+    const char *argv[4 + MOST_PAGE_OPTIONS + 1] = {report->ncu, "--import", report->copy, "--csv"};
+    memcpy(argv + 4, page.words, sizeof page.words);
+    unlink(report->export); // the page before may still be open
     ww_process_result result;
-    if (!ww_run_process(&(ww_process){.argv = argv, .output_path = export}, &result,
-                        reader->error)) {
+    if (!ww_run_process(&(ww_process){.argv = argv, .output_path = report->export}, &result,
+                        error)) {
         return false;
     }
-    bool exported = result.status == 0 || fail_with_ncu_error(reader, export, result.errors);
+    bool exported = result.status == 0 || fail_with_ncu_error(report->export, result.errors, error);
     ww_process_result_free(&result);
     return exported;
 }
 
-// ncu needs an uncompressed file whose name ends in .ncu-rep.
-static bool place_report(ww_reader *reader, const char *path, const char *report)
+bool ww_ncu_report_export_source(const ww_ncu_report *report, const char *view, long first,
+                                 long count, ww_error *error)
 {
-    char whole_path[PATH_MAX];
-    if (strcmp(path, "-") != 0 && gzdirect(reader->input.file) && realpath(path, whole_path) &&
-        strncmp(path, "/dev/", 5) != 0 && symlink(whole_path, report) == 0) {
-        return true;
-    }
-    ww_input *input = &reader->input;
-    return ww_input_hold_all(input, reader->error) &&
-           ww_write_file(report, input->buffer, input->end, reader->error);
+    char numbers[2][24];
+    snprintf(numbers[0], sizeof numbers[0], "%ld", first);
+    snprintf(numbers[1], sizeof numbers[1], "%ld", count);
+    return export_page(report,
+                       (page_options){{"--page", "source", "--print-source", view, "--launch-skip",
+                                       numbers[0], "--launch-count", numbers[1]}},
+                       error);
 }
 
-bool ww_open_report_export(ww_reader *reader, const char *path)
+// ncu needs an uncompressed file whose name ends in .ncu-rep.
+static bool place_report(ww_input *input, const char *path, const char *copy, ww_error *error)
+{
+    char whole_path[PATH_MAX];
+    if (strcmp(path, "-") != 0 && gzdirect(input->file) && realpath(path, whole_path) &&
+        strncmp(path, "/dev/", 5) != 0 && symlink(whole_path, copy) == 0) {
+        return true;
+    }
+    return ww_input_hold_all(input, error) && ww_write_file(copy, input->buffer, input->end, error);
+}
+
+bool ww_ncu_report_open(ww_ncu_report *report, ww_input *input, const char *path, ww_error *error)
 {
     const char *ncu = installed_ncu();
     if (!ncu) {
         return fail_with_export_command(
-            reader, "reading a report needs Nsight Compute's ncu on PATH (it needs no GPU)");
+            input, "reading a report needs Nsight Compute's ncu on PATH (it needs no GPU)", error);
     }
-    char folder[WW_TEMPORARY_FOLDER_BYTES];
-    if (!ww_make_temporary_folder(folder, reader->error)) {
+    if (!ww_make_temporary_folder(report->folder, error)) {
         return false;
     }
-    char report[PATH_MAX];
-    char export[PATH_MAX];
-    snprintf(report, sizeof report, "%s/report.ncu-rep", folder);
-    snprintf(export, sizeof export, "%s/export.csv", folder);
-    bool opened = place_report(reader, path, report) && export_report(reader, ncu, report, export);
-    if (opened) {
-        ww_input_close(&reader->input);
-        opened = ww_input_open(&reader->input, export, reader->input.name, reader->error);
+    report->ncu = ncu;
+    snprintf(report->copy, sizeof report->copy, "%s/report.ncu-rep", report->folder);
+    snprintf(report->export, sizeof report->export, "%s/export.csv", report->folder);
+    if (!place_report(input, path, report->copy, error)) {
+        return false;
     }
-    unlink(report);
-    unlink(export);
-    rmdir(folder);
-    return opened;
+    const page_options raw = {
+        {"--page", "raw", "--print-units", "base", "--print-metric-instances", "details"}};
+    ww_error cause;
+    if (!export_page(report, raw, &cause)) {
+        return fail_with_export_command(input, cause.message, error);
+    }
+    ww_input_close(input);
+    return ww_input_open(input, report->export, input->name, error);
+}
+
+void ww_ncu_report_close(ww_ncu_report *report)
+{
+    if (report->ncu) {
+        unlink(report->copy);
+        unlink(report->export);
+        rmdir(report->folder);
+    }
+    report->ncu = NULL;
 }
