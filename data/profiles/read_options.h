@@ -20,7 +20,7 @@ typedef struct ww_read_options {
     bool (*wants_code)(const ww_profile *profile, void *context);
     bool wants_one_launch;   // so a report's code is exported for that one alone
     bool wants_lines;        // the code's source lines too, which takes another run of ncu
-    const char *source_page; // a saved one to take the code from, or NULL
+    const char *source_page; // a saved one to take the code from, "none" for no code, or NULL
 } ww_read_options;
 
 // Called for each launch in the file's order, failed ones too (they have a `problem`). The profile

@@ -67,8 +67,9 @@ void ww_reader_assume_gpu(ww_reader *reader, ww_profile *profile)
 bool ww_reader_visit(ww_reader *reader, ww_profile *profile, long index)
 {
     const ww_read_options *options = &reader->options;
-    const bool wants_code =
-        !profile->problem && options->wants_code && options->wants_code(profile, reader->context);
+    const bool is_declined = options->source_page && strcmp(options->source_page, "none") == 0;
+    const bool wants_code = !profile->problem && !is_declined && options->wants_code &&
+                            options->wants_code(profile, reader->context);
     return (!wants_code || ww_find_code(&reader->finder, profile, index, reader->error)) &&
            reader->visit(profile, reader->context, reader->error);
 }

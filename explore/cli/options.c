@@ -4,7 +4,7 @@
 
 #include "explore/cli/command.h"
 
-enum { LAUNCH = 0x1000, KERNEL, BLIND, DECIMAL, SET, VARY, WHERE, FIRST_SHORTHAND };
+enum { LAUNCH = 0x1000, KERNEL, BLIND, DECIMAL, CODE, SET, VARY, WHERE, FIRST_SHORTHAND };
 
 static error_t refuse_unless(bool ok, const ww_error *error, const struct argp_state *state)
 {
@@ -20,6 +20,8 @@ static const struct argp_option selection_options[] = {
     {"kernel", KERNEL, "TEXT", 0, "Only kernels whose name holds this text", 0},
     {"blind", BLIND, NULL, 0, "Use the counts alone, and nothing that contains measured time", 0},
     {"decimal", DECIMAL, "MARK", 0, "'point' or 'comma', where a file's numbers are ambiguous", 0},
+    {"code", CODE, "PAGE.csv", 0, "The profile's machine code, as a saved source page; or 'none'",
+     0},
     {0}};
 
 // NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type.
@@ -38,6 +40,9 @@ static error_t parse_selection(int key, char *text, struct argp_state *state)
         return 0;
     case BLIND:
         selection->mode = WW_BLIND;
+        return 0;
+    case CODE:
+        selection->read.source_page = text;
         return 0;
     case DECIMAL:
         if (strcasecmp(text, "point") != 0 && strcasecmp(text, "comma") != 0) {
