@@ -77,7 +77,7 @@ static void add_spills(const ww_job *job, double warps, ww_traffic *traffic)
     const double stores_before = WW_SECTORS_PER_LINE * before->stores * job->work_scale;
     const double past_l1 = overflow_share(bytes, job->occupancy.l1_bytes);
     const double past_l1_before = overflow_share(bytes_before, origin->l1_bytes);
-    const double past_l2 = overflow_share(bytes * gpu->sm_count, gpu->l2_bytes);
+    const double past_l2 = overflow_share(bytes * origin->sm_count, gpu->l2_bytes);
     const double past_l2_before = overflow_share(bytes_before * origin->sm_count, origin->l2_bytes);
 
     const double misses =
@@ -93,14 +93,14 @@ static void add_spills(const ww_job *job, double warps, ww_traffic *traffic)
         ww_max(traffic->dram_writes + stores * past_l2 - stores_before * past_l2_before, 0);
 }
 
+// SMs that are added run the next blocks in launch order, which share their neighbours' lines. So
+// the pressure on L2 follows each SM's warps, and not the number of SMs.
 static double dram_reads(const ww_job *job, double warps)
 {
     const double *count = job->work.count;
     const ww_origin *origin = &job->prepared->origin;
     const double before = count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES;
-    const double pressure = warps * job->gpu->sm_count /
-                            (origin->resident_warps * origin->sm_count) * origin->l2_bytes /
-                            job->gpu->l2_bytes;
+    const double pressure = warps / origin->resident_warps * origin->l2_bytes / job->gpu->l2_bytes;
     // Each byte is read once whatever the cache. Unless the working set is stated, take it to be
     // what L2 held already, or as much as is written.
     const double stated =

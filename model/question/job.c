@@ -71,11 +71,12 @@ void ww_job_place(ww_job *job)
 {
     job->occupancy = ww_occupancy_of(job->gpu, &job->needs);
     job->resident_blocks = job->occupancy.blocks_per_sm;
+    job->usable_sms = job->gpu->sm_count;
 }
 
 double ww_job_resident_warps(const ww_job *job)
 {
-    const double blocks_per_sm = ceil((double)job->grid_blocks / job->gpu->sm_count);
+    const double blocks_per_sm = ceil((double)job->grid_blocks / job->usable_sms - WW_SLACK);
     return ww_min(job->resident_blocks, blocks_per_sm) * job->occupancy.warps_per_block;
 }
 

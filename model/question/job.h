@@ -21,6 +21,7 @@ typedef struct ww_job {
     int64_t grid_blocks;
     ww_occupancy occupancy;
     double resident_blocks; // what the SM runs at once; 0 where the job cannot launch
+    double usable_sms;      // fewer than the GPU has, where clusters leave some empty
     ww_admission admission; // set by an allocation policy other than `block`
     ww_rewrite rewrite;     // set by an execution policy other than `block`
 } ww_job;

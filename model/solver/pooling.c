@@ -27,10 +27,9 @@ static double loaded_cycles(double idle_cycles, double service_cycles, double ha
            2;
 }
 
-void ww_load_pool(const ww_pool *pool, double queueing, ww_sm_state *state)
+double ww_load_pool(const ww_pool *pool, double queueing, double idle_cycles,
+                    double stalls[WW_STALL_COUNT])
 {
-    double *stalls = state->stalls;
-    const double idle_cycles = 1 / state->rate;
     const double wait_cycles = queueing * pool->memory_cycles;
     const double cycles = loaded_cycles(loaded_cycles(idle_cycles, pool->l2_cycles, wait_cycles),
                                         pool->dram_cycles, wait_cycles);
@@ -42,5 +41,5 @@ void ww_load_pool(const ww_pool *pool, double queueing, ww_sm_state *state)
             stalls[WW_STALL_MEMORY] = ww_max(stalls[WW_STALL_MEMORY] - stalls[stall], 0);
         }
     }
-    state->rate = 1 / cycles;
+    return cycles;
 }

@@ -15,8 +15,10 @@ typedef struct ww_pool {
 // Moves the DRAM service out of the SM's own network.
 ww_pool ww_take_pool(ww_sm_problem *problem);
 
-// Slows a state that was solved with an idle memory system. `queueing` is the wait at half load,
-// over the idle latency.
-void ww_load_pool(const ww_pool *pool, double queueing, ww_sm_state *state);
+// The cycles that work of `idle_cycles` takes once its own traffic loads the pool, which is given
+// for the same work. `queueing` is the wait at half load, over the idle latency. Moves the stall
+// shares to match.
+double ww_load_pool(const ww_pool *pool, double queueing, double idle_cycles,
+                    double stalls[WW_STALL_COUNT]);
 
 #endif

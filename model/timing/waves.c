@@ -11,84 +11,106 @@ typedef struct wave {
     double repeats;
 } wave;
 
-// Adds the wave's part to the timing, and gives the time of one such wave.
-static double add_wave(const ww_job *job, const wave *part, bool is_main, ww_timing *timing)
+// The waves that the busiest SM runs, summed as if L2 and DRAM were idle.
+typedef struct sm_run {
+    double cycles;
+    double least_cycles; // under a perfect warp scheduler
+    double block_cycles; // the resident blocks' sum, by which stalls are weighed
+    ww_pool pool;
+} sm_run;
+
+// Gives the cycles of one such wave.
+static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave *part, sm_run *run,
+                       ww_timing *timing)
 {
     const ww_gpu *gpu = job->gpu;
     const ww_policy_settings *settings = &job->config->policy;
-    const ww_traffic traffic = ww_traffic_of(job, part->blocks * job->occupancy.warps_per_block);
     ww_sm_problem problem;
     ww_sm_state state = {0};
-    ww_sm_problem_of(job, &traffic, part->blocks, part->busy_sms, &problem);
+    ww_sm_problem_of(job, traffic, part->blocks, part->busy_sms, &problem);
     ww_burden_wave(job, &problem, &state.policy);
     const ww_pool pool = ww_take_pool(&problem);
     ww_scheduler_policy_of(settings)->solve(&problem, settings, &state);
-    ww_load_pool(&pool, gpu->fitted.memory_queueing, &state);
-
-    const double grid_share =
-        part->repeats * part->blocks * part->busy_sms / (double)job->grid_blocks;
-    const double instructions =
-        job->work.count[WW_INSTRUCTIONS] * part->blocks / (double)job->grid_blocks;
-    // The work distributor starts blocks one at a time, for the whole GPU.
-    const double dispatch_cycles = part->blocks * part->busy_sms * gpu->block_dispatch_cycles;
-    const double running_cycles = instructions / state.rate;
-    const double cycles = ww_max(running_cycles, dispatch_cycles);
-    const double to_us = part->repeats / gpu->clock_mhz;
-    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
-        timing->stalls[stall] += state.stalls[stall] * running_cycles * to_us * part->blocks;
-    }
-    timing->stalls[WW_STALL_BLOCK_EXIT] += (cycles - running_cycles) * to_us * part->blocks;
-    for (int station = 0; station < WW_STATION_COUNT; station++) {
-        // The memory system's cycles are already those of all busy SMs together.
-        const double spread = station >= WW_STATION_L2 ? 1 : part->busy_sms / gpu->sm_count;
-        timing->busy_us[station] += problem.station_cycles[station] * instructions * to_us * spread;
-    }
-    timing->dram_bytes += grid_share * (traffic.dram_reads + traffic.dram_writes) * WW_SECTOR_BYTES;
-    timing->time_us += cycles * to_us;
-    const double least_cycles = instructions * ww_max(1 / ww_rate_bound(&problem),
-                                                      ww_max(pool.l2_cycles, pool.dram_cycles));
-    timing->avoidable_us += ww_max(cycles - ww_max(least_cycles, dispatch_cycles), 0) * to_us;
-    if (is_main) {
+    if (run->cycles == 0) {
         timing->policy = state.policy;
     }
-    return cycles / gpu->clock_mhz;
+
+    const double instructions =
+        part->repeats * part->blocks * job->work.count[WW_INSTRUCTIONS] / (double)job->grid_blocks;
+    const double cycles = instructions / state.rate;
+    run->cycles += cycles;
+    run->least_cycles += instructions / ww_rate_bound(&problem);
+    run->block_cycles += cycles * part->blocks;
+    run->pool.l2_cycles += instructions * pool.l2_cycles;
+    run->pool.dram_cycles += instructions * pool.dram_cycles;
+    run->pool.memory_cycles += instructions * pool.memory_cycles;
+    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
+        timing->stalls[stall] += state.stalls[stall] * cycles * part->blocks;
+    }
+    // The memory system's cycles are already those of all busy SMs together.
+    const double pooled_us = instructions / gpu->clock_mhz;
+    const double spread_us = pooled_us * part->busy_sms / gpu->sm_count;
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        timing->busy_us[station] +=
+            problem.station_cycles[station] * (station >= WW_STATION_L2 ? pooled_us : spread_us);
+    }
+    return cycles / part->repeats;
+}
+
+// Blocks drift apart, so the memory system serves the launch as a whole and not wave by wave. Its
+// demand is then the same for any number of SMs, and no SM that is added can slow the launch.
+static double shared_cycles(const ww_job *job, const sm_run *run, double *stalls)
+{
+    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
+        stalls[stall] /= run->block_cycles;
+    }
+    const double running =
+        ww_load_pool(&run->pool, job->gpu->fitted.memory_queueing, run->cycles, stalls);
+    // The work distributor starts blocks one at a time, for the whole GPU.
+    const double cycles =
+        ww_max(running, (double)job->grid_blocks * job->gpu->block_dispatch_cycles);
+    const double running_share = running / cycles;
+    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
+        stalls[stall] *= running_share;
+    }
+    stalls[WW_STALL_BLOCK_EXIT] += 1 - running_share;
+    return cycles;
 }
 
 void ww_time_job(const ww_job *job, ww_timing *timing)
 {
     const ww_gpu *gpu = job->gpu;
-    const double slots = job->resident_blocks * gpu->sm_count;
-    *timing = (ww_timing){.waves = (double)job->grid_blocks / slots};
-    const wave full = {job->resident_blocks, gpu->sm_count, floor(timing->waves)};
-    const double left = (double)job->grid_blocks - full.repeats * slots;
-    double block_us = 0;
-    if (full.repeats > 0) {
-        block_us = add_wave(job, &full, true, timing);
-    }
-    if (left > WW_SLACK * (double)job->grid_blocks) {
+    const double grid = (double)job->grid_blocks;
+    const double slots = job->resident_blocks * job->usable_sms;
+    const ww_traffic traffic = ww_traffic_of(job, ww_job_resident_warps(job));
+    *timing =
+        (ww_timing){.waves = grid / slots,
+                    .dram_bytes = (traffic.dram_reads + traffic.dram_writes) * WW_SECTOR_BYTES};
+    const wave full = {job->resident_blocks, job->usable_sms, floor(timing->waves + WW_SLACK)};
+    const double left = grid - full.repeats * slots;
+    sm_run run = {0};
+    const double full_cycles = full.repeats > 0 ? add_wave(job, &traffic, &full, &run, timing) : 0;
+    double tail_cycles = 0;
+    if (left > WW_SLACK * grid) {
         // The tail lasts as long as the SMs that got the most blocks.
-        const double blocks = ww_min(ceil(left / gpu->sm_count), job->resident_blocks);
-        const wave tail = {blocks, left / blocks, 1};
-        const double tail_us = add_wave(job, &tail, full.repeats == 0, timing);
-        timing->tail_us = full.repeats > 0 ? tail_us : 0;
-        block_us = ww_max(block_us, tail_us);
+        const double blocks = ww_min(ceil(left / job->usable_sms - WW_SLACK), job->resident_blocks);
+        tail_cycles = add_wave(job, &traffic, &(wave){blocks, left / blocks, 1}, &run, timing);
     }
+    const double cycles = shared_cycles(job, &run, timing->stalls);
+    const double least_cycles =
+        ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
+               ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
     // Where threads diverge, blocks differ in length too, and the GPU waits for the last.
-    const double several = 1 - 1 / (double)job->grid_blocks;
-    const double late_us = gpu->fitted.block_skew * job->work.divergence * several * block_us;
-    timing->tail_us += late_us;
+    const double late_cycles = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid) *
+                               ww_max(full_cycles, tail_cycles);
+    const double last_wave_cycles =
+        full.repeats > 0 ? ww_max(tail_cycles, cycles * left / grid) : 0;
+    timing->tail_us = (last_wave_cycles + late_cycles) / gpu->clock_mhz;
+    timing->avoidable_us = ww_max(cycles - least_cycles, 0) / gpu->clock_mhz;
     timing->overhead_us =
         job->tuning.overhead_scale *
         (gpu->launch_overhead_us + gpu->fitted.cold_start_cycles / gpu->clock_mhz);
-    timing->time_us += late_us + timing->overhead_us;
-
-    double total = 0;
-    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
-        total += timing->stalls[stall];
-    }
-    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
-        timing->stalls[stall] /= total;
-    }
+    timing->time_us = (cycles + late_cycles) / gpu->clock_mhz + timing->overhead_us;
 }
 
 void ww_run_job(ww_job *job, ww_timing *timing)
