@@ -43,42 +43,72 @@ static double square_of_log(double ratio)
     return logarithm * logarithm;
 }
 
-// How far a what-if is from the profile: the change that it predicts, and the changes that the
-// model may have missed the effect of.
-static double distance(const ww_job *job, const ww_prediction *prediction)
+// How far apart two questions are: the change of time that is predicted between them, and the
+// changes that the model may have missed the effect of.
+static double distance(const ww_prediction *before, const ww_prediction *after)
 {
-    const ww_prepared *prepared = job->prepared;
-    const ww_prediction *baseline = &prepared->baseline;
-    const ww_policy_settings *policy = &job->config->policy;
-    const bool is_ported = ww_assumes(prediction->assumptions, WW_ASSUMES_SAME_CODE);
-    const bool has_policy = policy->scheduler != WW_SCHEDULER_NATIVE ||
-                            policy->allocation != WW_ALLOCATION_BLOCK ||
-                            policy->execution != WW_EXECUTION_BLOCK;
-    const double spill_weight = ww_assumes(prediction->assumptions, WW_ASSUMES_ESTIMATED_SPILLS)
-                                    ? weight.estimated_regs
-                                    : weight.compiled_regs;
-    const double work = ww_or(job->config->work, 1);
-    return sqrt(
-        square_of_log(prediction->time_us / (work * baseline->time_us)) +
-        weight.residency *
-            square_of_log(ww_job_resident_warps(job) / prepared->origin.resident_warps) +
-        weight.block * square_of_log((double)prediction->needs.threads / baseline->needs.threads) +
-        weight.work * square_of_log(work) +
-        spill_weight * square_of_log((double)prediction->needs.regs / baseline->needs.regs) +
-        (is_ported ? weight.architecture : 0) + (has_policy ? weight.policy : 0));
+    const ww_footing *from = &before->footing;
+    const ww_footing *to = &after->footing;
+    const bool has_policy = from->scheduler != to->scheduler ||
+                            from->allocation != to->allocation || from->execution != to->execution;
+    const double spill_weight =
+        ww_assumes(before->assumptions | after->assumptions, WW_ASSUMES_ESTIMATED_SPILLS)
+            ? weight.estimated_regs
+            : weight.compiled_regs;
+    const double work = to->work / from->work;
+    return sqrt(square_of_log(after->time_us / (work * before->time_us)) +
+                weight.residency * square_of_log(to->resident_warps / from->resident_warps) +
+                weight.block * square_of_log((double)after->needs.threads / before->needs.threads) +
+                weight.work * square_of_log(work) +
+                spill_weight * square_of_log((double)after->needs.regs / before->needs.regs) +
+                (from->architecture != to->architecture ? weight.architecture : 0) +
+                (has_policy ? weight.policy : 0));
 }
 
-double ww_interval_spread(const ww_job *job, const ww_prediction *prediction)
+void ww_set_interval(const ww_job *job, ww_prediction *prediction)
 {
     const ww_constants *fitted = &job->gpu->fitted;
-    const double blind = job->prepared->anchored ? 0 : blind_spread(fitted, prediction);
-    const bool has_baseline = job->prepared->baseline.time_us > 0;
-    const double moved = has_baseline ? fitted->what_if_spread * distance(job, prediction) : 0;
-    double spread = sqrt(blind * blind + moved * moved);
+    const ww_policy_settings *policy = &job->config->policy;
+    const ww_prediction *baseline = &job->prepared->baseline;
+    double widened = 1;
     for (uint64_t rest = prediction->assumptions; rest; rest &= rest - 1) {
-        spread *= ww_max(widening[__builtin_ctzll(rest)], 1);
+        widened *= ww_max(widening[__builtin_ctzll(rest)], 1);
     }
-    return sqrt(spread * spread + measurement_spread * measurement_spread);
+    prediction->footing = (ww_footing){.resident_warps = ww_job_resident_warps(job),
+                                       .work = ww_or(job->config->work, 1),
+                                       .architecture = ww_architecture_of(job->gpu),
+                                       .scheduler = (int)policy->scheduler,
+                                       .allocation = (int)policy->allocation,
+                                       .execution = (int)policy->execution,
+                                       .spread_per_distance = widened * fitted->what_if_spread};
+    const double blind = job->prepared->anchored ? 0 : widened * blind_spread(fitted, prediction);
+    const double moved = baseline->time_us > 0 ? ww_paired_spread(baseline, prediction) : 0;
+    const double widest =
+        exp(sqrt(blind * blind + moved * moved + measurement_spread * measurement_spread));
+    prediction->time_low_us = prediction->time_us / widest;
+    prediction->time_high_us = prediction->time_us * widest;
+}
+
+// The model's other errors come on top of the doubt between the two times.
+void ww_span_time(double other_us, ww_prediction *prediction)
+{
+    const double gap = log(other_us / prediction->time_us);
+    double *end_us = gap > 0 ? &prediction->time_high_us : &prediction->time_low_us;
+    const double spread = log(*end_us / prediction->time_us);
+    *end_us = prediction->time_us * exp(copysign(hypot(gap, spread), gap));
+    prediction->footing.need_spread = ww_max(prediction->footing.need_spread, fabs(gap));
+}
+
+double ww_paired_spread(const ww_prediction *before, const ww_prediction *after)
+{
+    if (!before->launchable || !after->launchable) {
+        return WW_UNKNOWN;
+    }
+    const double moved =
+        ww_max(before->footing.spread_per_distance, after->footing.spread_per_distance) *
+        distance(before, after);
+    const double need = after->footing.need_spread - before->footing.need_spread;
+    return sqrt(moved * moved + need * need);
 }
 
 // Two predictions for one launch share most of their error. What is left grows with the gap

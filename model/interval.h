@@ -4,8 +4,17 @@
 
 #include "model/question/job.h"
 
-// Half the interval's width, in the logarithm of time. All else in the prediction must be filled.
-double ww_interval_spread(const ww_job *job, const ww_prediction *prediction);
+// Fills the interval and the footing. All else in the prediction must be filled.
+void ww_set_interval(const ww_job *job, ww_prediction *prediction);
+
+// Widens the interval to hold the time that another plausible need for registers gives.
+void ww_span_time(double other_us, ww_prediction *prediction);
+
+// Half the width of a speed-up's 80% interval, in its logarithm: the interval runs from
+// speedup / exp(spread) to speedup * exp(spread). The two are predictions for one kernel, whose
+// counts may have been edited in between. The error that they share cancels, so a prediction
+// against itself gives 0. Unknown where either cannot launch.
+double ww_paired_spread(const ww_prediction *before, const ww_prediction *after);
 
 // Whether the difference between two predictions for one launch is inside the model's error.
 bool ww_is_tie(const ww_prediction *a, const ww_prediction *b);

@@ -39,13 +39,45 @@ static ww_bottleneck bottleneck_of(const ww_job *job, const ww_prediction *predi
     return causes[largest];
 }
 
-static double busiest_us(const ww_timing *timing)
+// The time at the data sheet's rate, for the stations whose service anchoring or a fitted loss
+// sets apart from it. The others' service is their count over their peak already.
+static double peak_us(const ww_job *job, const ww_timing *timing, int station)
 {
-    double most = 0;
-    for (int station = 0; station < WW_STATION_COUNT; station++) {
-        most = ww_max(most, timing->busy_us[station]);
+    const ww_gpu *gpu = job->gpu;
+    switch (station) {
+    case WW_STATION_ISSUE:
+        return job->work.count[WW_INSTRUCTIONS] /
+               (gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz);
+    case WW_STATION_DRAM:
+        return timing->dram_bytes / (gpu->dram_gb_per_s * 1e3);
+    default:
+        return 0;
     }
-    return most;
+}
+
+// Gives the longest. A residual below 1 shortens waits, and no station's service.
+static double fill_busy_us(const ww_job *job, const ww_timing *timing, double *busy_us)
+{
+    const ww_prepared *prepared = job->prepared;
+    double longest = 0;
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        busy_us[station] = ww_max(timing->busy_us[station] * prepared->service_scale[station],
+                                  peak_us(job, timing, station) * prepared->peak_scale[station]);
+        longest = ww_max(longest, busy_us[station]);
+    }
+    return longest;
+}
+
+static void scale_to_measurement(const ww_job *job, const ww_timing *timing, double measured_us,
+                                 ww_prepared *prepared)
+{
+    prepared->tuning.residual = measured_us / timing->time_us;
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        prepared->service_scale[station] =
+            measured_us / ww_max(timing->busy_us[station], measured_us);
+        prepared->peak_scale[station] =
+            measured_us / ww_max(peak_us(job, timing, station), measured_us);
+    }
 }
 
 static void describe_job(const ww_job *job, ww_prediction *prediction)
@@ -95,8 +127,7 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
 {
     const ww_prepared *prepared = job->prepared;
     const double residual = prepared->tuning.residual;
-    // A residual below 1 must not carry a what-if past what a station can serve.
-    prediction->bound_us = busiest_us(timing) * prepared->bound_scale;
+    prediction->bound_us = fill_busy_us(job, timing, prediction->load);
     prediction->time_us = ww_max(timing->time_us * residual, prediction->bound_us);
     prediction->tail_us = timing->tail_us * residual;
     prediction->overhead_us = timing->overhead_us * residual;
@@ -110,21 +141,18 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
         prediction->stalls[stall] = timing->stalls[stall];
     }
     for (int station = 0; station < WW_STATION_COUNT; station++) {
-        prediction->load[station] =
-            timing->busy_us[station] * prepared->bound_scale / prediction->time_us;
+        prediction->load[station] /= prediction->time_us;
     }
     prediction->bottleneck = bottleneck_of(job, prediction);
-    const double widest = exp(ww_interval_spread(job, prediction));
-    prediction->time_low_us = prediction->time_us / widest;
-    prediction->time_high_us = prediction->time_us * widest;
+    ww_set_interval(job, prediction);
     prediction->is_profiled_point =
         prepared->anchored && job->needs.threads == prepared->profile.launch.block_threads &&
         job->needs.regs == prepared->profile.launch.regs &&
         fabs(prediction->time_us / prediction->measured_us - 1) < WW_SLACK;
 }
 
-void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *config,
-                 ww_prediction *prediction)
+static void evaluate_once(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *config,
+                          ww_prediction *prediction)
 {
     ww_job job;
     ww_timing timing;
@@ -133,6 +161,33 @@ void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config
     describe_job(&job, prediction);
     if (prediction->launchable) {
         describe_timing(&job, &timing, prediction);
+    }
+}
+
+// A profile that spills does not say how many registers its kernel needs, and what a cap costs
+// turns on that. So the question is asked again at either end of what is plausible.
+static void span_plausible_needs(const ww_prepared *prepared, const ww_gpu *gpu,
+                                 const ww_config *config, ww_prediction *prediction)
+{
+    ww_prepared other = *prepared;
+    for (size_t end = 0; end < WW_LENGTH(prepared->registers.plausible_live_regs); end++) {
+        ww_assume_live_regs(&prepared->profile, prepared->registers.plausible_live_regs[end],
+                            &other.registers);
+        ww_prediction at_end;
+        evaluate_once(&other, gpu, config, &at_end);
+        if (at_end.launchable) {
+            ww_span_time(at_end.time_us, prediction);
+        }
+    }
+}
+
+void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *config,
+                 ww_prediction *prediction)
+{
+    evaluate_once(prepared, gpu, config, prediction);
+    if (prediction->launchable && prediction->needs.regs != prepared->registers.regs_profiled &&
+        prepared->registers.plausible_live_regs[0] > 0) {
+        span_plausible_needs(prepared, gpu, config, prediction);
     }
 }
 
@@ -211,8 +266,10 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
     *prepared = (ww_prepared){.profile = *profile,
                               .tuning = ww_no_tuning(),
                               .forced_carveout_bytes = WW_UNSET,
-                              .bound_scale = 1,
                               .baseline.measured_us = profile->measured.time_us};
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        prepared->service_scale[station] = prepared->peak_scale[station] = 1;
+    }
     if (!check_launch(profile, error)) {
         return false;
     }
@@ -241,8 +298,7 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
         prepared->anchored = true;
         job.tuning = prepared->tuning = ww_anchor(&job);
         ww_time_job(&job, &timing);
-        prepared->tuning.residual = measured_us / timing.time_us;
-        prepared->bound_scale = ww_min(measured_us / busiest_us(&timing), 1);
+        scale_to_measurement(&job, &timing, measured_us, prepared);
     }
     ww_prediction baseline;
     ww_evaluate(prepared, gpu, &as_profiled, &baseline);

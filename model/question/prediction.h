@@ -34,6 +34,16 @@ typedef enum ww_bottleneck {
 extern const ww_label ww_stall_labels[WW_STALL_COUNT];
 const ww_label *ww_bottleneck_label(ww_bottleneck bottleneck);
 
+// What the interval of a speed-up needs to know of each of its two ends.
+typedef struct ww_footing {
+    double resident_warps;
+    double work;
+    int architecture;
+    int scheduler, allocation, execution;
+    double spread_per_distance;
+    double need_spread; // what the other plausible needs for registers do to the time's logarithm
+} ww_footing;
+
 // Times and shares are unknown where the configuration cannot launch.
 typedef struct ww_prediction {
     bool launchable;
@@ -65,6 +75,7 @@ typedef struct ww_prediction {
     double spill_stores_per_warp;
     double spill_bytes_per_thread;
 
+    ww_footing footing;
     uint64_t assumptions; // a bit for each ww_assumption
     ww_policy_report policy;
 } ww_prediction;

@@ -49,8 +49,11 @@ typedef struct ww_prepared {
     bool anchored;
     int forced_carveout_bytes; // the recorded size if it is below the driver's choice, or WW_UNSET
     int chosen_carveout_bytes; // the driver's choice
-    double bound_scale;        // below 1 where the measurement beat a station's bound
-    ww_prediction baseline;    // the profiled point, on the profile's own GPU
+    // Below 1 where the measurement beat a station's modelled service, or its peak rate. Its counts
+    // are then too high, and those of the other stations are not.
+    double service_scale[WW_STATION_COUNT];
+    double peak_scale[WW_STATION_COUNT];
+    ww_prediction baseline; // the profiled point, on the profile's own GPU
 } ww_prepared;
 
 #endif

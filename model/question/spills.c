@@ -26,6 +26,8 @@ static const double most_inner_share = 0.5;
 // Round figures from the fitted ladders, for what a profile does not tell.
 static const double usual_missing_share = 0.5;
 static const double ladder_branch_share = 0.02;
+// The share that is missing is seldom further than this factor from its estimate.
+static const double missing_share_spread = 1.5;
 
 int ww_regs_for_warps(const ww_gpu *gpu, int warps_per_scheduler)
 {
@@ -111,67 +113,101 @@ static int regs_needed_for(double live_regs, const ww_spill_constants *constants
     return (int)ceil(ww_min(live_regs / constants->live_share, MOST_REGS_NEEDED));
 }
 
+static double branch_share_of(const ww_profile *profile)
+{
+    return ww_or(ww_ratio(profile->count[WW_BRANCHES], profile->count[WW_INSTRUCTIONS]),
+                 ladder_branch_share);
+}
+
+static ww_spills spills_held(const ww_profile *profile)
+{
+    const double loads = profile->count[WW_LOCAL_LOADS];
+    const double stores = ww_or(profile->count[WW_LOCAL_STORES], 0);
+    const double kept =
+        ww_min(1, most_spill_share * profile->count[WW_INSTRUCTIONS] / (loads + stores));
+    return (ww_spills){.loads = kept * loads, .stores = kept * stores};
+}
+
+static double live_regs_missing(double regs, double share)
+{
+    return ww_max(regs / (1 - ww_min(share, most_missing_share)), regs + 1);
+}
+
 // The live registers of a kernel that spills, from the size of its stack where that is known and
 // could be all spill slots. Otherwise how much it spills is weak evidence, since kernels differ so
-// widely, and is given the same weight as what is usual.
+// widely, and is given the same weight as what is usual. At the least, it lacks only what would
+// spill that much in straight code that uses all its registers alike.
 static double live_regs_of_spilling(const ww_profile *profile, const ww_spill_constants *constants,
-                                    double accesses_per_instruction, double branch_share)
+                                    double plausible[2])
 {
     const double regs = profile->launch.regs;
     const double by_stack = regs + profile->launch.stack_bytes / constants->slot_bytes;
     if (profile->launch.stack_bytes > 0 && by_stack <= regs / (1 - most_missing_share)) {
-        return by_stack;
+        return ww_max(by_stack, regs + 1);
     }
-    const double scale = (constants->loads + constants->stores) *
-                         intensity_of(regs / (1 - usual_missing_share), branch_share, constants);
-    const double missing = pow(accesses_per_instruction / scale, 1 / constants->exponent);
-    return regs / (1 - ww_min(sqrt(missing * usual_missing_share), most_missing_share));
+    const ww_spills held = spills_held(profile);
+    const double accesses = held.loads + held.stores;
+    const double growth = ww_ratio(accesses, profile->count[WW_INSTRUCTIONS] - accesses) /
+                          (constants->loads + constants->stores);
+    const double intensity =
+        intensity_of(regs / (1 - usual_missing_share), branch_share_of(profile), constants);
+    const double by_amount = pow(growth / intensity, 1 / constants->exponent);
+    const double missing = sqrt(by_amount * usual_missing_share);
+    const double least = pow(growth / intensity_of(regs, 0, constants), 1 / constants->exponent);
+    plausible[0] = live_regs_missing(regs, ww_min(least, missing / missing_share_spread));
+    plausible[1] = live_regs_missing(regs, missing * missing_share_spread);
+    return live_regs_missing(regs, missing);
 }
 
-// Bends the curve through the spills that the profile holds.
+// Bends the curve of a model with its live registers set through the spills that the profile holds.
 static void pass_through_profile(const ww_profile *profile, const ww_spill_constants *constants,
-                                 double branch_share, ww_register_model *model)
+                                 ww_register_model *model)
 {
     const int regs = model->regs_profiled;
-    double loads = profile->count[WW_LOCAL_LOADS];
-    double stores = ww_or(profile->count[WW_LOCAL_STORES], 0);
-    const double kept = ww_min(1, most_spill_share * model->instructions / (loads + stores));
-    loads *= kept;
-    stores *= kept;
-    const double useful = model->instructions - loads - stores;
-    if (profile->hints.regs_needed == WW_UNSET) {
-        const double accesses = ww_ratio(loads + stores, useful);
-        model->live_regs =
-            ww_max(live_regs_of_spilling(profile, constants, accesses, branch_share), regs + 1);
-        model->regs_needed = regs_needed_for(model->live_regs, constants);
-    } else {
-        model->live_regs = model->regs_needed;
-    }
+    const ww_spills held = spills_held(profile);
+    const double useful = model->instructions - held.loads - held.stores;
     const double growth = pow(missing_share(model->live_regs, regs), model->exponent);
     const double squeezed = missing_share(model->regs_needed, regs);
     const double inner = missing_share(ww_min(model->inner_regs, model->live_regs), regs);
-    model->inner_scale *= useful / model->instructions;
-    if (model->inner_scale * inner * inner > most_inner_share * loads) {
-        model->inner_scale = most_inner_share * loads / (inner * inner);
+    model->inner_scale = constants->inner_loads * useful;
+    if (model->inner_scale * inner * inner > most_inner_share * held.loads) {
+        model->inner_scale = most_inner_share * held.loads / (inner * inner);
     }
-    model->load_scale = ww_ratio(loads - model->inner_scale * inner * inner, growth);
-    model->store_scale = model->load_scale * stores / loads;
+    model->load_scale = ww_ratio(held.loads - model->inner_scale * inner * inner, growth);
+    model->store_scale = model->load_scale * held.stores / held.loads;
     model->other_scale = constants->other * useful / (1 + constants->other * squeezed * squeezed);
+}
+
+static void assume_live_regs(const ww_profile *profile, const ww_spill_constants *constants,
+                             double live_regs, ww_register_model *model)
+{
+    model->live_regs = live_regs;
+    model->regs_needed = regs_needed_for(live_regs, constants);
+    pass_through_profile(profile, constants, model);
+}
+
+void ww_assume_live_regs(const ww_profile *profile, double live_regs, ww_register_model *model)
+{
+    assume_live_regs(profile, &ww_fitted_spill_constants, live_regs, model);
+    model->profiled = estimate_at(model, model->regs_profiled);
 }
 
 void ww_estimate_registers(const ww_profile *profile, const ww_gpu *gpu,
                            const ww_spill_constants *constants, ww_register_model *model)
 {
     const int regs = ww_max_int(profile->launch.regs, 1);
-    const double instructions = profile->count[WW_INSTRUCTIONS];
-    const double branch_share =
-        ww_or(ww_ratio(profile->count[WW_BRANCHES], instructions), ladder_branch_share);
-    *model = model_of_need(ww_max_int(profile->hints.regs_needed, regs), instructions, branch_share,
-                           constants);
+    *model = model_of_need(ww_max_int(profile->hints.regs_needed, regs),
+                           profile->count[WW_INSTRUCTIONS], branch_share_of(profile), constants);
     model->regs_profiled = regs;
-    model->live_regs = ww_min(model->live_regs, regs);
-    if (local_accesses_are_spills(profile, gpu)) {
-        pass_through_profile(profile, constants, branch_share, model);
+    if (!local_accesses_are_spills(profile, gpu)) {
+        model->live_regs = ww_min(model->live_regs, regs);
+    } else if (profile->hints.regs_needed == WW_UNSET) {
+        assume_live_regs(profile, constants,
+                         live_regs_of_spilling(profile, constants, model->plausible_live_regs),
+                         model);
+    } else {
+        model->live_regs = model->regs_needed;
+        pass_through_profile(profile, constants, model);
     }
     model->profiled = estimate_at(model, regs);
 }
@@ -255,6 +291,7 @@ void ww_register_model_of(const ww_profile *profile, const ww_gpu *gpu, ww_regis
         return;
     }
     model->ladder = profile->ladder;
+    model->plausible_live_regs[0] = model->plausible_live_regs[1] = 0;
     model->regs_needed = ww_max_int(profile->ladder->regs_needed, model->regs_profiled);
     // The profile cannot hold more spills than it has local accesses.
     ww_spills held = ladder_at(model, model->ladder, model->regs_profiled);

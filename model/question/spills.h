@@ -67,6 +67,9 @@ typedef struct ww_register_model {
     double inner_regs;  // below these the inner loops spill too, whatever the kernel's size
     double inner_scale; // their loads
     double bytes_per_missing_reg;
+    // The least and the most that live_regs may be. Both 0 unless it is guessed from how much the
+    // profile spills.
+    double plausible_live_regs[2];
 } ww_register_model;
 
 // Uses the profile's ladder where it has one. The profile's instruction count must be known.
@@ -75,6 +78,9 @@ void ww_register_model_of(const ww_profile *profile, const ww_gpu *gpu, ww_regis
 // The estimate alone, with any constants: what the fit varies.
 void ww_estimate_registers(const ww_profile *profile, const ww_gpu *gpu,
                            const ww_spill_constants *constants, ww_register_model *model);
+
+// The estimate for a profile that spills, had it that many live registers.
+void ww_assume_live_regs(const ww_profile *profile, double live_regs, ww_register_model *model);
 
 // On the hot path. At the profiled count it gives the spills that the profile's own counts hold.
 ww_spills ww_spills_at(const ww_register_model *model, int regs_cap);

@@ -97,9 +97,8 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
         tail_cycles = add_wave(job, &traffic, &(wave){blocks, left / blocks, 1}, &run, timing);
     }
     const double cycles = shared_cycles(job, &run, timing->stalls);
-    const double least_cycles =
-        ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
-               ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
+    const double least_cycles = ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
+                                       ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
     // Where threads diverge, blocks differ in length too, and the GPU waits for the last.
     const double late_cycles = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid) *
                                ww_max(full_cycles, tail_cycles);
