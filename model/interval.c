@@ -83,8 +83,9 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
                                        .spread_per_distance = widened * fitted->what_if_spread};
     const double blind = job->prepared->anchored ? 0 : widened * blind_spread(fitted, prediction);
     const double moved = baseline->time_us > 0 ? ww_paired_spread(baseline, prediction) : 0;
-    const double widest =
-        exp(sqrt(blind * blind + moved * moved + measurement_spread * measurement_spread));
+    const double doubt = ww_or(job->prepared->profile.hints.doubt, 0);
+    const double widest = exp(sqrt(blind * blind + moved * moved + doubt * doubt +
+                                   measurement_spread * measurement_spread));
     prediction->time_low_us = prediction->time_us / widest;
     prediction->time_high_us = prediction->time_us * widest;
 }

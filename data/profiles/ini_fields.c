@@ -13,6 +13,7 @@ static const ww_field leading[] = {
     {"kernel", "name", WW_FIELD_STRING, AT(kernel), "", 0, 0},
     {"kernel", "id", WW_FIELD_CHARS, AT(id), "", 0, SIZE_OF(id)},
     {"kernel", "problem", WW_FIELD_STRING, AT(problem), "", 0, 0},
+    {"kernel", "notes", WW_FIELD_STRING, AT(notes), "", 0, 0},
 
     {"device", "name", WW_FIELD_CHARS, AT(device.name), "", 0, SIZE_OF(device.name)},
     {"device", "compute_capability", WW_FIELD_CAPABILITY, 0, "", 1, 100},
@@ -35,6 +36,7 @@ static const ww_field leading[] = {
 
     {"launch", "block", WW_FIELD_BLOCK, 0, "threads", 1, 1 << 20},
     {"launch", "grid", WW_FIELD_GRID, 0, "blocks", 1, 1e18},
+    {"launch", "grid_shape", WW_FIELD_GRID_SHAPE, 0, "blocks", 1, 1e18},
     {"launch", "regs", WW_FIELD_INT, AT(launch.regs), "registers", 0, 1024},
     {"launch", "agprs", WW_FIELD_INT, AT(launch.agprs), "registers", 0, 1024},
     {"launch", "sgprs", WW_FIELD_INT, AT(launch.sgprs), "registers", 0, 1024},
@@ -44,6 +46,15 @@ static const ww_field leading[] = {
     {"launch", "named_barriers", WW_FIELD_INT, AT(launch.named_barriers), "", 0, 16},
     {"launch", "cluster", WW_FIELD_INT, AT(launch.cluster_blocks), "blocks", 0, 1024},
     {"launch", "stack_bytes", WW_FIELD_INT, AT(launch.stack_bytes), "bytes", 0, 1 << 28},
+
+    {"limits", "max_block", WW_FIELD_INT, AT(limits.block_threads), "threads", 1, 1 << 20},
+    {"limits", "requires_block", WW_FIELD_SWITCH, AT(limits.requires_block), "yes or no", 0, 1},
+    {"limits", "has_own_cap", WW_FIELD_SWITCH, AT(limits.has_own_cap), "yes or no", 0, 1},
+    {"limits", "sets_registers", WW_FIELD_SWITCH, AT(limits.sets_registers), "yes or no", 0, 1},
+    {"limits", "depends_on_block_x", WW_FIELD_SWITCH, AT(limits.depends_on_block[0]), "yes or no", 0, 1},
+    {"limits", "depends_on_block_y", WW_FIELD_SWITCH, AT(limits.depends_on_block[1]), "yes or no", 0, 1},
+    {"limits", "depends_on_block_z", WW_FIELD_SWITCH, AT(limits.depends_on_block[2]), "yes or no", 0, 1},
+    {"limits", "has_code", WW_FIELD_SWITCH, AT(limits.has_code), "yes or no", 0, 1},
 
     {"averages", "active_threads", WW_FIELD_REAL, AT(active_threads), "threads", 0.001, 64},
     {"averages", "unpredicated_threads", WW_FIELD_REAL, AT(unpredicated_threads), "threads", 0.001, 64},
@@ -55,6 +66,7 @@ static const ww_field leading[] = {
     {"hints", "arrival_skew", WW_FIELD_REAL, AT(hints.arrival_skew), "share", 0, 100},
     {"hints", "working_set_bytes", WW_FIELD_REAL, AT(hints.working_set_bytes), "bytes", 0, ANY},
     {"hints", "regs_needed", WW_FIELD_INT, AT(hints.regs_needed), "registers", 1, 4096},
+    {"hints", "doubt", WW_FIELD_REAL, AT(hints.doubt), "", 0, 10},
     {"hints", "uniform_share", WW_FIELD_REAL, AT(hints.uniform_share), "share", 0, 1},
     {"hints", "replicated_reg_share", WW_FIELD_REAL, AT(hints.replicated_reg_share), "share", 0, 1},
     {"hints", "dynamic_index_share", WW_FIELD_REAL, AT(hints.dynamic_index_share), "share", 0, 1},

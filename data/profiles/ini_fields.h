@@ -17,7 +17,8 @@ typedef enum ww_field_type {
     WW_FIELD_CHARS,  // an array of `most` bytes
     WW_FIELD_CAPABILITY,
     WW_FIELD_BLOCK,
-    WW_FIELD_GRID
+    WW_FIELD_GRID,
+    WW_FIELD_GRID_SHAPE
 } ww_field_type;
 
 typedef struct ww_field {

@@ -1,5 +1,6 @@
 #include "data/profiles/ini_values.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,8 +43,14 @@ static bool set_shape(const ww_field *field, const char *text, ww_launch *launch
         !is_in_range(field, (double)(shape[0] * shape[1] * shape[2]), error)) {
         return false;
     }
-    if (field->type == WW_FIELD_GRID) {
-        launch->grid_blocks = shape[0] * shape[1] * shape[2];
+    if (field->type != WW_FIELD_BLOCK) {
+        const long long blocks = shape[0] * shape[1] * shape[2];
+        // A bare count may stand for a grid of any shape.
+        const bool is_shape = field->type == WW_FIELD_GRID_SHAPE || blocks > shape[0];
+        for (int axis = 0; is_shape && axis < 3; axis++) {
+            launch->grid_shape[axis] = shape[axis] <= INT_MAX ? (int)shape[axis] : 0;
+        }
+        launch->grid_blocks = field->type == WW_FIELD_GRID ? blocks : launch->grid_blocks;
         return true;
     }
     launch->block_threads = (int)(shape[0] * shape[1] * shape[2]);
@@ -93,6 +100,7 @@ bool ww_set_ini_field(const ww_field *field, const char *text, ww_profile *profi
         return true;
     case WW_FIELD_BLOCK:
     case WW_FIELD_GRID:
+    case WW_FIELD_GRID_SHAPE:
         return set_shape(field, text, &profile->launch, error);
     default:
         return parse_number(field, text, &value, error) && set_number(field, value, profile, error);

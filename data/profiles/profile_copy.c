@@ -11,7 +11,9 @@ bool ww_profile_copy(const ww_profile *from, ww_profile *to, ww_error *error)
     to->code = ww_counted_code_share(from->code);
     to->kernel = from->kernel ? strdup(from->kernel) : NULL;
     to->problem = from->problem ? strdup(from->problem) : NULL;
-    if ((from->kernel && !to->kernel) || (from->problem && !to->problem)) {
+    to->notes = from->notes ? strdup(from->notes) : NULL;
+    if ((from->notes && !to->notes) || (from->kernel && !to->kernel) ||
+        (from->problem && !to->problem)) {
         ww_profile_free(to);
         return ww_fail(error, "out of memory");
     }
@@ -24,5 +26,6 @@ void ww_profile_free(ww_profile *profile)
     profile->code = NULL;
     free(profile->kernel);
     free(profile->problem);
-    profile->kernel = profile->problem = NULL;
+    free(profile->notes);
+    profile->kernel = profile->problem = profile->notes = NULL;
 }

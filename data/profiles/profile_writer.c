@@ -16,6 +16,7 @@ static ww_profile_entry entry_of(const ww_field *field, const ww_profile *profil
 {
     const void *place = (const char *)profile + field->offset;
     const int *shape = profile->launch.block_shape;
+    const int *grid = profile->launch.grid_shape;
     ww_profile_entry entry = {field->section, field->key, NULL, WW_UNKNOWN};
     switch (field->type) {
     case WW_FIELD_REAL:
@@ -45,6 +46,13 @@ static ww_profile_entry entry_of(const ww_field *field, const ww_profile *profil
                  shape[2]);
         entry.text = shape[1] > 1 || shape[2] > 1 ? buffer : NULL;
         entry.number = if_set(profile->launch.block_threads);
+        break;
+    case WW_FIELD_GRID_SHAPE:
+        snprintf(buffer, SHAPE_BYTES, grid[2] > 1 ? "%dx%dx%d" : "%dx%d", grid[0], grid[1],
+                 grid[2]);
+        entry.text = grid[0] > 0 && (grid[1] > 1 || grid[2] > 1 || shape[1] > 1 || shape[2] > 1)
+                         ? buffer
+                         : NULL;
         break;
     case WW_FIELD_GRID:
         entry.number = if_set((double)profile->launch.grid_blocks);

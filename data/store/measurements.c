@@ -12,7 +12,7 @@ static void append_conditions(sqlite3_str *sql, const ww_config *config)
         const ww_knob *knob = &ww_knobs[i];
         const bool is_config = knob->group == WW_KNOBS_LAUNCH || knob->group == WW_KNOBS_HARDWARE;
         const double value = is_config ? ww_knob_get(knob, &measured) : WW_UNKNOWN;
-        if (knob->type == WW_KNOB_GPU || strcmp(knob->name, "block_x") == 0) {
+        if (knob->type == WW_KNOB_GPU || strncmp(knob->name, "block_", 6) == 0) {
             continue;
         }
         if (!ww_known(value)) {

@@ -20,8 +20,9 @@ struct ww_point_writer {
 
 static bool is_varied(const ww_sweep_info *info, const ww_knob *knob)
 {
-    // A block given as a shape brings its x extent along, and two knobs may name one figure.
-    const bool follows_block = knob->offset == offsetof(ww_scenario, config.block_width);
+    // A block given as a shape brings its extents along, and two knobs may name one figure.
+    const bool follows_block = knob->offset == offsetof(ww_scenario, config.block_width) ||
+                               knob->offset == offsetof(ww_scenario, config.block_depth);
     for (size_t i = 0; i < info->knob_count; i++) {
         ww_error not_a_knob;
         const ww_knob *used = ww_knob_find(info->knobs[i].name, &not_a_knob);

@@ -43,7 +43,7 @@ static bool append(ww_axis *axis, ww_axis_value value, ww_error *error)
 {
     for (size_t i = 0; axis->count < REPEAT_WINDOW && i < axis->count; i++) {
         const ww_axis_value *old = &axis->values[i];
-        if (old->number == value.number && old->width == value.width &&
+        if (old->number == value.number && old->width == value.width && old->depth == value.depth &&
             old->is_relative == value.is_relative) {
             return true;
         }
@@ -71,7 +71,7 @@ static bool append_gpu(ww_axis *axis, const char *name, ww_error *error)
     }
     axis->gpus = grown;
     return ww_gpu_resolve(name, &grown[axis->count], error) &&
-           append(axis, (ww_axis_value){(double)axis->count, WW_UNSET, false}, error);
+           append(axis, (ww_axis_value){.number = (double)axis->count, .width = WW_UNSET}, error);
 }
 
 // Takes the closing x off a factor such as 0.5x.
@@ -105,6 +105,7 @@ static bool parse_value(const ww_knob *knob, char *text, ww_axis_value *value, w
     if (strcmp(knob->name, "block") == 0 && strpbrk(text, "xX,*\xc3") &&
         ww_parse_shape(text, shape, error)) {
         value->width = (int)shape[0];
+        value->depth = (int)shape[2];
     }
     return true;
 }

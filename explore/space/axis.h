@@ -10,6 +10,7 @@ typedef struct ww_axis_value {
     double number;    // the value; a factor where relative; for `gpu`, an index into gpus
     int width;        // the x extent of a block given as a shape, or WW_UNSET
     bool is_relative; // to the baseline, as in 0.5x
+    int depth;        // the shape's z extent
 } ww_axis_value;
 
 typedef struct ww_axis {

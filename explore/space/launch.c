@@ -1,5 +1,6 @@
 #include "explore/space/launch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "data/profiles/profile_copy.h"
@@ -20,6 +21,7 @@ bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launc
     kept->profile = copy;
     kept->prepared.profile.kernel = copy.kernel;
     kept->prepared.profile.problem = copy.problem;
+    kept->prepared.profile.notes = copy.notes;
     return true;
 }
 
@@ -40,6 +42,52 @@ int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
         config->block_threads == WW_UNSET ? profiled->block_threads : config->block_threads;
     const bool keeps_width = width > 0 && width < profiled->block_threads && threads % width == 0;
     return keeps_width ? width : threads;
+}
+
+static ww_shape own_shape(const ww_launch *launch)
+{
+    ww_shape shape = {{launch->block_threads, 1, 1}, {0, 0, 0}, WW_UNSET};
+    const int *grid = launch->grid_shape;
+    const bool has_grid = (double)grid[0] * grid[1] * grid[2] == (double)launch->grid_blocks;
+    for (int axis = 0; axis < 3; axis++) {
+        shape.block[axis] =
+            launch->block_shape[0] > 0 ? launch->block_shape[axis] : shape.block[axis];
+        shape.grid[axis] = has_grid ? grid[axis] : 0;
+    }
+    if (!has_grid && shape.block[0] == launch->block_threads) {
+        shape.grid[0] = launch->grid_blocks;
+        shape.grid[1] = shape.grid[2] = 1;
+    }
+    return shape;
+}
+
+ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config)
+{
+    const ww_shape own = own_shape(&launch->profile.launch);
+    const int threads = config->block_threads == WW_UNSET ? launch->profile.launch.block_threads
+                                                          : config->block_threads;
+    const int wanted_width = ww_block_width(launch, config);
+    const int width = threads % wanted_width == 0 ? wanted_width : threads;
+    const int wanted_depth = config->block_depth == WW_UNSET ? own.block[2] : config->block_depth;
+    const int depth = threads / width % wanted_depth == 0 ? wanted_depth : 1;
+    ww_shape shape = {{width, threads / width / depth, depth}, {0, 0, 0}, WW_UNSET};
+    for (int axis = 2; axis >= 0 && own.grid[0] > 0; axis--) {
+        const double blocks = (double)own.grid[axis] * own.block[axis] / shape.block[axis];
+        shape.grid[axis] = (int64_t)ww_min(ceil(blocks), 0x1p62);
+        shape.uneven_axis = ceil(blocks) > blocks ? axis : shape.uneven_axis;
+    }
+    return shape;
+}
+
+ww_block_text ww_block_text_of(const int block[3])
+{
+    ww_block_text shape;
+    snprintf(shape.text, sizeof shape.text,
+             block[2] > 1   ? "%dx%dx%d"
+             : block[1] > 1 ? "%dx%d"
+                            : "%d",
+             block[0], block[1], block[2]);
+    return shape;
 }
 
 bool ww_launch_list_append(ww_launch_list *list, const ww_prepared_launch *launch, ww_error *error)
@@ -81,6 +129,8 @@ double ww_knob_in_force(const ww_knob *knob, const ww_prepared_launch *launch,
         return point->needs.threads;
     case offsetof(ww_scenario, config.block_width):
         return ww_block_width(launch, &scenario->config);
+    case offsetof(ww_scenario, config.block_depth):
+        return ww_shape_of(launch, &scenario->config).block[2];
     case offsetof(ww_scenario, config.grid_blocks):
         return (double)point->grid_blocks;
     case offsetof(ww_scenario, config.regs_cap):

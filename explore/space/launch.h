@@ -26,6 +26,24 @@ void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *sce
 // The block's x extent: as set, or else the profile's where its block has rows that still fit.
 int ww_block_width(const ww_prepared_launch *launch, const ww_config *config);
 
+// A launch's dimensions under a configuration.
+typedef struct ww_shape {
+    int block[3];
+    int64_t grid[3]; // all 0 where only the count of blocks is known
+    // The first axis along which the blocks do not add up to the launch's own threads, or WW_UNSET.
+    int uneven_axis;
+} ww_shape;
+
+// Another block keeps the threads along each axis.
+ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config);
+
+// "256", "32x8" or "32x4x2".
+typedef struct ww_block_text {
+    char text[40];
+} ww_block_text;
+
+ww_block_text ww_block_text_of(const int block[3]);
+
 typedef struct ww_launch_list {
     size_t count;
     ww_prepared_launch *launches;

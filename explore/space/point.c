@@ -27,9 +27,16 @@ static bool is_block(const ww_knob *knob)
     return knob->offset == offsetof(ww_scenario, config.block_threads);
 }
 
-static int width_of(const ww_point *point)
+static ww_block_text shape_text(const ww_point *point)
 {
-    return ww_block_width(point->launch, &point->scenario.config);
+    return ww_block_text_of(ww_shape_of(point->launch, &point->scenario.config).block);
+}
+
+static bool has_other_shape(const ww_point *a, const ww_point *b)
+{
+    const ww_shape shapes[] = {ww_shape_of(a->launch, &a->scenario.config),
+                               ww_shape_of(b->launch, &b->scenario.config)};
+    return memcmp(shapes[0].block, shapes[1].block, sizeof shapes[0].block) != 0;
 }
 
 bool ww_knob_differs(const ww_knob *knob, const ww_point *point, const ww_point *baseline)
@@ -43,21 +50,20 @@ bool ww_knob_differs(const ww_knob *knob, const ww_point *point, const ww_point 
         return false;
     }
     return ww_point_knob(point, knob) != ww_point_knob(baseline, knob) ||
-           (is_block(knob) && width_of(point) != width_of(baseline));
+           (is_block(knob) && has_other_shape(point, baseline));
 }
 
 void ww_format_knob(const ww_point *point, const ww_knob *knob, char text[WW_VALUE_BYTES])
 {
     const double value = ww_point_knob(point, knob);
-    const int width = is_block(knob) ? width_of(point) : 0;
     if (knob->type == WW_KNOB_GPU) {
         snprintf(text, WW_VALUE_BYTES, "%s", point->scenario.gpu.name);
     } else if (!ww_known(value)) {
         snprintf(text, WW_VALUE_BYTES, "-");
     } else if (knob->choices) {
         snprintf(text, WW_VALUE_BYTES, "%s", knob->choices[(int)value]);
-    } else if (width > 0 && width < (int)value && (int)value % width == 0) {
-        snprintf(text, WW_VALUE_BYTES, "%dx%d", width, (int)value / width);
+    } else if (is_block(knob)) {
+        snprintf(text, WW_VALUE_BYTES, "%s", shape_text(point).text);
     } else {
         snprintf(text, WW_VALUE_BYTES, value == floor(value) ? "%.0f" : "%.6g", value);
     }

@@ -163,6 +163,7 @@ static void apply(const ww_axis *axis, size_t place, const ww_prepared_launch *l
     ww_knob_set(axis->knob, scenario, ww_axis_number(axis, place, baseline));
     if (value->width != WW_UNSET) {
         scenario->config.block_width = value->width;
+        scenario->config.block_depth = value->depth;
     }
 }
 

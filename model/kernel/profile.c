@@ -80,6 +80,7 @@ void ww_profile_init(ww_profile *profile)
                                       .arrival_skew = WW_UNKNOWN,
                                       .working_set_bytes = WW_UNKNOWN,
                                       .regs_needed = WW_UNSET,
+                                      .doubt = WW_UNKNOWN,
                                       .uniform_share = WW_UNKNOWN,
                                       .replicated_reg_share = WW_UNKNOWN,
                                       .dynamic_index_share = WW_UNKNOWN,

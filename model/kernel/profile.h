@@ -52,6 +52,7 @@ typedef struct ww_launch {
     int block_threads;
     int block_shape[3];
     int64_t grid_blocks;
+    int grid_shape[3]; // it holds only where its product is grid_blocks
     int regs;
     int agprs; // AMD only
     int sgprs; // AMD only
@@ -67,6 +68,16 @@ static inline bool ww_has_shared_memory(const ww_launch *launch)
 {
     return launch->smem_static_bytes > 0 || launch->smem_dynamic_bytes > 0;
 }
+
+// What a kernel's code says of the launches and builds that it allows. All zero without the code.
+typedef struct ww_limits {
+    int block_threads;          // the most that its launch bounds allow, or 0
+    bool requires_block;        // .reqntid: any other block fails to launch
+    bool has_own_cap;           // a directive, beside which ptxas ignores -maxrregcount
+    bool sets_registers;        // setmaxnreg: its warps trade registers within the block's pool
+    bool has_code;              // its instructions were read, which tells the rest
+    bool depends_on_block[3];   // along x, y, z: not only through blockIdx * blockDim + threadIdx
+} ww_limits;
 
 // The profiler's stall reasons; those with no entry of their own go to WW_REASON_OTHER.
 typedef enum ww_reason {
@@ -119,6 +130,7 @@ typedef struct ww_hints {
     double arrival_skew;            // deviation over mean of a warp's time between barriers
     double working_set_bytes;       // distinct bytes of global memory touched
     int regs_needed;                // registers at which nothing spills
+    double doubt;                   // what guessed counts add to the interval, as a log ratio
     // For the execution policies:
     double uniform_share;        // of instructions, the same in all of a block's warps
     double replicated_reg_share; // of registers, needed again for each warp folded into one
@@ -135,12 +147,16 @@ typedef struct ww_spill_ladder ww_spill_ladder;
 // The machine code, which the model never reads: see data/code/counted_code.h.
 typedef struct ww_counted_code ww_counted_code;
 
+#define WW_NOTE_SEPARATOR " | "
+
 typedef struct ww_profile {
     char id[24];   // the file's own ID
     char *kernel;  // the whole name, demangled; owned by whoever made the profile
     char *problem; // why the launch cannot be predicted, or NULL; owned likewise
+    char *notes;   // how the counts were made, in sentences, or NULL; owned likewise
     ww_device device;
     ww_launch launch;
+    ww_limits limits;
     double count[WW_COUNT_KINDS];
     bool count_from_time[WW_COUNT_KINDS]; // recovered from a rate or a percentage, so not blind
     double active_threads;                // of a warp, for the average instruction

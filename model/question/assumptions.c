@@ -1,6 +1,7 @@
 #include "model/question/assumptions.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // Past this share of idle lanes, the work is taken to depend on the data.
 static const double notable_divergence = 0.25;
@@ -140,6 +141,17 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
     [WW_ASSUMES_BLIND] = "Blind: from counts alone, with no measured time.",
 };
 
+// Past the assumptions, the cursor counts the bytes of the profile's notes.
+static bool next_note(const char *notes, int *cursor, char sentence[WW_SENTENCE_BYTES])
+{
+    const char *note = notes ? notes + (*cursor - WW_ASSUMPTION_COUNT) : "";
+    const char *end = strstr(note, WW_NOTE_SEPARATOR);
+    const int length = (int)(end ? (size_t)(end - note) : strlen(note));
+    (void)snprintf(sentence, WW_SENTENCE_BYTES, "%.*s", length, note);
+    *cursor += length + (end ? (int)strlen(WW_NOTE_SEPARATOR) : 0);
+    return *note;
+}
+
 bool ww_next_assumption(const ww_prepared *prepared, const ww_prediction *prediction, int *cursor,
                         char sentence[WW_SENTENCE_BYTES])
 {
@@ -148,7 +160,7 @@ bool ww_next_assumption(const ww_prepared *prepared, const ww_prediction *predic
         ++*cursor;
     }
     if (*cursor >= WW_ASSUMPTION_COUNT) {
-        return false;
+        return next_note(prepared->profile.notes, cursor, sentence);
     }
     const int assumption = (*cursor)++;
     if (assumption == WW_ASSUMES_FORCED_CARVEOUT) {

@@ -30,6 +30,7 @@ void ww_config_init(ww_config *config)
 {
     *config = (ww_config){.block_threads = WW_UNSET,
                           .block_width = WW_UNSET,
+                          .block_depth = WW_UNSET,
                           .grid_blocks = WW_UNSET,
                           .work = 1,
                           .regs_cap = WW_UNSET,

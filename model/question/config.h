@@ -10,6 +10,7 @@
 typedef struct ww_config {
     int block_threads;   // keeps the total number of threads
     int block_width;     // the x extent, where a shape such as 32x8 was given
+    int block_depth;     // the z extent, where a shape such as 32x4x2 was given
     int64_t grid_blocks; // spreads the same total work
     double work;         // scales the problem; 1 is the profile's
     int regs_cap;

@@ -37,6 +37,7 @@ struct ww_spill_ladder {
     int smem_added_bytes;       // against the profiled launch
     int regs_as_written;        // with the source's own launch bounds and flags
     int regs_needed;            // what the compiler takes when nothing limits it
+    int regs_refused;           // the highest cap at which ptxas gave up, or 0
     int rung_count;             // at least 1
     const ww_spill_rung *rungs; // by ascending cap
     const ww_spill_ladder *next;

@@ -31,6 +31,14 @@ static void derive_shape(const ww_record *record, const double *metric, ww_launc
     const double *grid = &metric[M_GRID_X];
     double blocks = ww_or(ww_or(metric[M_GRID_BLOCKS], grid[0] * grid[1] * grid[2]),
                           read_shape(ww_record_text(record, M_GRID_SHAPE), extent));
+    for (int axis = 0; axis < 3; axis++) {
+        const bool has_metrics = grid[0] * grid[1] * grid[2] == blocks;
+        // A bare count in the column may stand for a grid of any shape.
+        const char *column = ww_record_text(record, M_GRID_SHAPE);
+        const bool has_column = column && strpbrk(column, ",;");
+        launch->grid_shape[axis] =
+            has_metrics || has_column ? ww_whole(has_metrics ? grid[axis] : extent[axis]) : 0;
+    }
     launch->grid_blocks = blocks < 0x1p62 ? (int64_t)(blocks + 0.5) : WW_UNSET;
     double threads = read_shape(ww_record_text(record, M_BLOCK_SHAPE), extent);
     if (!ww_known(threads)) {
