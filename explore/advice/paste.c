@@ -1,6 +1,9 @@
 #include "explore/advice/paste.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#include "explore/space/legality.h"
 
 // A kernel must ask for more dynamic shared memory than this.
 enum { DEFAULT_SMEM_LIMIT_BYTES = 48 * 1024 };
@@ -40,37 +43,77 @@ static void add_register_lines(paste *state, const ww_point *point)
         ADD_LINE(state, "kernel", "", "__attribute__((amdgpu_num_vgpr(%d)))", prediction->regs_cap);
         return;
     }
+    const ww_limits *limits = &point->launch->profile.limits;
+    const ww_spill_ladder *ladder = point->launch->profile.ladder;
+    if (ladder && ladder->is_of_ptx) {
+        ADD_LINE(state, "kernel", "in place of any .maxntid, .minnctapersm or .maxnreg",
+                 ".maxnreg %d", prediction->regs_cap);
+        return;
+    }
     // Real builds were made with a plain cap, and bounds may compile to other code.
-    const ww_register_model *registers = &point->launch->prepared.registers;
-    if (bounds_give_cap(point) &&
-        !(registers->ladder && prediction->needs.regs < registers->regs_needed)) {
+    if (!ladder && bounds_give_cap(point)) {
         ADD_LINE(state, "kernel", "in place of any bounds that it has", "__launch_bounds__(%d, %d)",
                  prediction->needs.threads, prediction->occupancy.blocks_per_sm);
     } else {
         ADD_LINE(state, "kernel", "in place of any bounds that it has", "__maxnreg__(%d)",
                  prediction->regs_cap);
     }
-    ADD_LINE(state, "compiler", "or this, for a kernel without bounds", "-maxrregcount=%d",
-             prediction->regs_cap);
+    if (!limits->has_own_cap) {
+        ADD_LINE(state, "compiler", "or this, for a kernel without bounds", "-maxrregcount=%d",
+                 prediction->regs_cap);
+    }
 }
 
-static void add_launch_line(paste *state, const ww_point *point, int dynamic_bytes)
+typedef struct extents_text {
+    char text[72];
+} extents_text;
+
+static extents_text extents_text_of(long long x, long long y, long long z)
 {
-    const ww_prediction *prediction = &point->prediction;
-    const int threads = prediction->needs.threads;
-    const int width = ww_block_width(point->launch, &point->scenario.config);
-    char block[48];
-    if (width < threads && threads % width == 0) {
-        snprintf(block, sizeof block, "dim3(%d, %d)", width, threads / width);
+    extents_text extents;
+    snprintf(extents.text, sizeof extents.text,
+             z > 1   ? "dim3(%lld, %lld, %lld)"
+             : y > 1 ? "dim3(%lld, %lld)"
+                     : "%lld",
+             x, y, z);
+    return extents;
+}
+
+static void add_macro_line(paste *state, const ww_spill_ladder *ladder, const ww_shape *shape)
+{
+    const char *const *macros = ladder->macros;
+    if (macros[1] && strcmp(macros[0], macros[1]) != 0) {
+        ADD_LINE(state, "compiler", "", "-D%.60s=%d -D%.60s=%d", macros[0], shape->block[0],
+                 macros[1], shape->block[1]);
     } else {
-        snprintf(block, sizeof block, "%d", threads);
+        ADD_LINE(state, "compiler", "", "-D%.128s=%d", macros[0],
+                 macros[1] ? shape->block[0] : ladder->block_threads);
+    }
+}
+
+static void add_launch_lines(paste *state, const ww_point *point, bool sets_smem, int dynamic_bytes)
+{
+    const ww_prepared_launch *launch = point->launch;
+    const ww_shape own = ww_shape_of(launch, NULL);
+    const ww_shape shape = ww_shape_of(launch, &point->scenario.config);
+    const bool sets_block = memcmp(own.block, shape.block, sizeof own.block) != 0;
+    if (!sets_block && !sets_smem) {
+        return;
+    }
+    const ww_spill_ladder *ladder = ww_ladder_for(launch, &point->scenario);
+    const bool has_macro = ladder && ladder->macros[0];
+    if (sets_block && has_macro) {
+        add_macro_line(state, ladder, &shape);
     }
     char smem[16] = "";
     if (dynamic_bytes > 0) {
         snprintf(smem, sizeof smem, ", %d", dynamic_bytes);
     }
-    ADD_LINE(state, "launch", "the grid as a count of blocks", "<<<%lld, %s%s>>>",
-             (long long)prediction->grid_blocks, block, smem);
+    const extents_text grid = extents_text_of(shape.grid[0], shape.grid[1], shape.grid[2]);
+    const bool is_unseen = sets_block && !has_macro && !launch->profile.limits.has_code;
+    ADD_LINE(state, "launch", is_unseen ? "if it indexes by blockIdx * blockDim + threadIdx" : "",
+             "<<<%.64s, %.64s%s>>>", shape.grid[0] > 0 ? grid.text : "grid",
+             extents_text_of(shape.block[0], shape.block[1], shape.block[2]).text, smem);
 }
 
 int ww_paste_lines(const ww_point *point, ww_paste_line lines[WW_MAX_PASTE_LINES])
@@ -80,7 +123,8 @@ int ww_paste_lines(const ww_point *point, ww_paste_line lines[WW_MAX_PASTE_LINES
     const ww_prediction *before = &point->launch->prepared.baseline;
     const ww_config *config = &point->scenario.config;
     // An execution policy rewrites the kernel, and no line does that.
-    if (!after->launchable || config->policy.execution != WW_EXECUTION_BLOCK) {
+    if (!after->launchable || config->policy.execution != WW_EXECUTION_BLOCK ||
+        ww_legality_of(point->launch, &point->scenario).kind != WW_LEGAL) {
         return 0;
     }
     if (after->needs.regs != before->needs.regs) {
@@ -92,14 +136,8 @@ int ww_paste_lines(const ww_point *point, ww_paste_line lines[WW_MAX_PASTE_LINES
     const int dynamic_bytes = config->smem_bytes == WW_UNSET
                                   ? point->launch->profile.launch.smem_dynamic_bytes
                                   : config->smem_bytes - static_bytes;
-    if (after->needs.threads != before->needs.threads || config->block_width != WW_UNSET ||
-        after->grid_blocks != before->grid_blocks || (sets_smem && dynamic_bytes >= 0)) {
-        add_launch_line(&state, point, dynamic_bytes);
-    }
-    if (sets_smem && dynamic_bytes < 0) {
-        ADD_LINE(&state, "kernel", "", "// shrink the __shared__ arrays from %d to %d bytes",
-                 static_bytes, config->smem_bytes);
-    } else if (sets_smem && config->smem_bytes > DEFAULT_SMEM_LIMIT_BYTES) {
+    add_launch_lines(&state, point, sets_smem, dynamic_bytes);
+    if (sets_smem && config->smem_bytes > DEFAULT_SMEM_LIMIT_BYTES) {
         ADD_LINE(&state, "host", "",
                  "cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, %d);",
                  dynamic_bytes);

@@ -338,7 +338,7 @@ bool ww_source_look_under_winner(ww_source_arguments *arguments, ww_launch_list 
                                  size_t top, ww_answer *answer, ww_error *error)
 {
     const ww_axis *axis = ww_space_axis(arguments->space, "regs");
-    const size_t *best = ww_answer_best(answer, false);
+    const size_t *best = ww_answer_best(answer, WW_GROUP_TODAY);
     if (!arguments->source || arguments->caps_built != WW_CAPS_PRUNED || !axis ||
         axis->count <= FEW_CAPS || !best) {
         return true;

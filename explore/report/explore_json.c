@@ -53,9 +53,16 @@ static json_t *entry_json(const ww_answer *answer, size_t candidate)
     json_object_update_new(
         entry, json_pack("{s:o,s:b,s:b,s:o,s:o,s:o}", "knobs", configuration_json(search, &point),
                          "is_baseline", candidate == 0, "needs_other_hardware",
-                         found->needs_hardware, "loss", ww_json_number(found->loss - 1), "timed_us",
-                         ww_json_number(ww_answer_timed_us(answer, candidate)), "paste",
+                         found->group == WW_GROUP_HARDWARE, "loss", ww_json_number(found->loss - 1),
+                         "timed_us", ww_json_number(ww_answer_timed_us(answer, candidate)), "paste",
                          ww_paste_lines_json(&point)));
+    const ww_legality legality = ww_answer_legality(answer, candidate);
+    json_object_set_new(entry, "needs_rewrite", json_boolean(legality.kind != WW_LEGAL));
+    json_object_set_new(entry, "rewrite_reason",
+                        legality.kind == WW_LEGAL ? json_null() : ww_json_text(legality.why));
+    if (legality.kind != WW_LEGAL) {
+        json_object_set_new(entry, "paste", json_array());
+    }
     if (search->case_count > 1) {
         json_object_set_new(entry, "cases", cases_json(answer, candidate));
     }
@@ -101,7 +108,7 @@ json_t *ww_answer_json(const ww_answer *answer)
             json_object_set_new(alone, axis->knob->name, summary_json(search, &best));
         }
     }
-    const size_t *today = ww_answer_best(answer, false);
+    const size_t *today = ww_answer_best(answer, WW_GROUP_TODAY);
     return json_pack("{s:o,s:o,s:I,s:I,s:s,s:o,s:o,s:o,s:o,s:o}", "baseline", entry_json(answer, 0),
                      "ranked", ranked, "evaluated", (json_int_t)search->evaluated, "space",
                      (json_int_t)ww_space_size(search->problem.space), "search",

@@ -7,7 +7,7 @@
 #include "explore/report/text.h"
 
 // A row whose figures take more than this may have its reason on a line of its own.
-enum { WIDEST_LEAD = 66 };
+enum { WIDEST_LEAD = 66, FEW_POINTS = 64 };
 
 static size_t worst_case(const ww_search *search, size_t candidate)
 {
@@ -44,6 +44,7 @@ typedef struct table {
     int axis_count;
     const ww_axis *axes;
     int columns[WW_MAX_AXES];
+    const char *last_why; // of the last row that needs a rewrite
 } table;
 
 // In a long range of caps, one above the kernel's need is shown as the registers that it takes.
@@ -57,8 +58,11 @@ static void format_cell(const ww_point *point, const ww_axis *axis, char text[WW
 
 static table measure_table(const ww_answer *answer)
 {
-    table layout = {
-        answer, ww_search_axis_count(&answer->search), answer->search.problem.space->axes, {0}};
+    table layout = {answer,
+                    ww_search_axis_count(&answer->search),
+                    answer->search.problem.space->axes,
+                    {0},
+                    NULL};
     for (size_t row = 0; row <= answer->ranking.count; row++) {
         ww_point point;
         ww_answer_point(answer, row < answer->ranking.count ? answer->ranking.candidates[row] : 0,
@@ -132,7 +136,7 @@ static void format_figures(const table *layout, size_t candidate, const ww_point
     }
 }
 
-static void print_row(const table *layout, size_t rank, size_t candidate)
+static void print_row(table *layout, size_t rank, size_t candidate)
 {
     ww_point point;
     ww_answer_point(layout->answer, candidate, 0, &point);
@@ -150,6 +154,11 @@ static void print_row(const table *layout, size_t rank, size_t candidate)
     } else {
         format_figures(layout, candidate, &point, lead, reason);
     }
+    if (layout->answer->search.candidates[candidate].group == WW_GROUP_REWRITE) {
+        const char *why = ww_answer_legality(layout->answer, candidate).why;
+        snprintf(reason, sizeof reason, "%s", why == layout->last_why ? "likewise" : why);
+        layout->last_why = why;
+    }
     if (strlen(lead) > WIDEST_LEAD && strlen(lead) + strlen(reason) > WW_REPORT_COLUMNS) {
         printf("%.*s\n", (int)strlen(lead) - 2, lead);
         snprintf(lead, sizeof lead, "%8s", "");
@@ -157,18 +166,19 @@ static void print_row(const table *layout, size_t rank, size_t candidate)
     ww_print_wrapped(lead, "%s", reason);
 }
 
-static void print_group(const table *layout, bool needs_hardware, const char *title)
+static void print_group(table *layout, ww_group group, const char *title)
 {
     const ww_answer *answer = layout->answer;
-    if (!ww_answer_best(answer, needs_hardware)) {
+    if (!ww_answer_best(answer, group)) {
         return;
     }
     print_header(layout, title);
     size_t rank = 0;
-    bool has_baseline = needs_hardware || !isfinite(answer->search.candidates[0].loss);
+    bool has_baseline =
+        group != answer->search.candidates[0].group || !isfinite(answer->search.candidates[0].loss);
     for (size_t i = 0; i < answer->ranking.count; i++) {
         const size_t candidate = answer->ranking.candidates[i];
-        if (answer->search.candidates[candidate].needs_hardware == needs_hardware) {
+        if (answer->search.candidates[candidate].group == group) {
             print_row(layout, ++rank, candidate);
             has_baseline = has_baseline || candidate == 0;
         }
@@ -178,14 +188,31 @@ static void print_group(const table *layout, bool needs_hardware, const char *ti
     }
 }
 
+// In a large space, a rewrite is worth listing only for a gain over what can be had without one.
+static bool shows_rewrites(const ww_answer *answer)
+{
+    const size_t *today = ww_answer_best(answer, WW_GROUP_TODAY);
+    const size_t *rewrite = ww_answer_best(answer, WW_GROUP_REWRITE);
+    if (!today || !rewrite || answer->search.configuration_count <= FEW_POINTS) {
+        return true;
+    }
+    ww_point points[2];
+    ww_answer_point(answer, *today, 0, &points[0]);
+    ww_answer_point(answer, *rewrite, 0, &points[1]);
+    return ww_speedup(&points[1], &points[0]) > 1 && !ww_points_tie(&points[0], &points[1]);
+}
+
 void ww_print_ranking(const ww_answer *answer, bool has_today)
 {
     table layout = measure_table(answer);
     if (has_today) {
-        print_group(&layout, false, "What a programmer can do today");
+        print_group(&layout, WW_GROUP_TODAY, "What a programmer can do today");
     }
-    print_group(&layout, true, "What needs other hardware");
+    print_group(&layout, WW_GROUP_HARDWARE, "What needs other hardware");
     if (!has_today && isfinite(answer->search.candidates[0].loss)) {
         print_row(&layout, 0, 0);
+    }
+    if (shows_rewrites(answer)) {
+        print_group(&layout, WW_GROUP_REWRITE, "What may need a rewrite, and is not to be pasted");
     }
 }

@@ -70,9 +70,9 @@ static bool all_needs_hardware(const ww_answer *answer)
     bool has_other = false;
     for (size_t i = 1; i < answer->search.count; i++) {
         has_other = has_other || (answer->search.candidates[i].is_allowed &&
-                                  !answer->search.candidates[i].needs_hardware);
+                                  answer->search.candidates[i].group != WW_GROUP_HARDWARE);
     }
-    return !has_other && ww_answer_best(answer, true);
+    return !has_other && ww_answer_best(answer, WW_GROUP_HARDWARE);
 }
 
 static bool has_usable_point(const ww_search *search)
@@ -89,8 +89,8 @@ static void print_opening(const ww_answer *answer)
 {
     const ww_search *search = &answer->search;
     const ww_point *baseline = &search->baseline;
-    const size_t *today = ww_answer_best(answer, false);
-    const size_t *hardware = ww_answer_best(answer, true);
+    const size_t *today = ww_answer_best(answer, WW_GROUP_TODAY);
+    const size_t *hardware = ww_answer_best(answer, WW_GROUP_HARDWARE);
     char subject[WW_PHRASE_BYTES] = "";
     ww_append_phrase(subject, "For '%s'",
                      ww_kernel_text(baseline->launch->profile.kernel, KERNEL_COLUMNS).text);
@@ -106,6 +106,8 @@ static void print_opening(const ww_answer *answer)
         if (advised && advised != today) {
             print_verdict(answer, *advised, "A surer gain is");
         }
+    } else if (ww_answer_best(answer, WW_GROUP_REWRITE)) {
+        ww_print_wrapped("", "%s, every point that can launch may need a rewrite.", subject);
     } else {
         ww_print_wrapped("", "%s, nothing that was searched %s%s.", subject,
                          search->problem.space->constraint_count
@@ -171,7 +173,7 @@ static void print_shortlist(const ww_answer *answer)
 {
     size_t ranked = 0;
     for (size_t i = 0; i < answer->ranking.count; i++) {
-        ranked += !answer->search.candidates[answer->ranking.candidates[i]].needs_hardware;
+        ranked += answer->search.candidates[answer->ranking.candidates[i]].group == WW_GROUP_TODAY;
     }
     char others[WW_PHRASE_BYTES] = "";
     for (size_t i = ranked; i < answer->shortlist.count; i++) {
@@ -198,16 +200,12 @@ static void print_method(const ww_answer *answer, const ww_point *best)
     for (int i = 0; i < space->constraint_count; i++) {
         ww_append_phrase(axes, " %s %s", i ? "and" : "where", space->constraints[i].text);
     }
-    // Where the best changes the block, the model's assumptions have said so.
-    const bool warns = ww_space_axis(space, "block") &&
-                       best->prediction.needs.threads == best->launch->profile.launch.block_threads;
     putchar('\n');
     ww_print_wrapped(
-        "", "The %s search evaluated %llu of the %llu points%s, for launch %s%s.%s",
+        "", "The %s search evaluated %llu of the %llu points%s, for launch %s%s.",
         ww_search_method_names[search->problem.method], (unsigned long long)search->evaluated,
         (unsigned long long)ww_space_size(space) * search->problem.launch_count, axes,
-        best->launch->profile.id, search->problem.launch_count > 1 ? " and the others" : "",
-        warns ? " Another block size is valid only if the kernel's code allows it." : "");
+        best->launch->profile.id, search->problem.launch_count > 1 ? " and the others" : "");
 }
 
 void ww_print_answer(const ww_answer *answer)
@@ -230,7 +228,8 @@ void ww_print_answer(const ww_answer *answer)
         print_front(answer);
     }
     const size_t *advised = ww_answer_advised(answer);
-    const size_t *shown = advised ? advised : ww_answer_best(answer, !has_today);
+    const size_t *shown =
+        advised ? advised : ww_answer_best(answer, has_today ? WW_GROUP_TODAY : WW_GROUP_HARDWARE);
     ww_point best;
     ww_answer_point(answer, shown ? *shown : 0, 0, &best);
     if (advised) {

@@ -7,6 +7,7 @@
 #include "explore/report/occupancy_report.h"
 #include "explore/report/point_report.h"
 #include "explore/report/policy_report.h"
+#include "explore/space/legality.h"
 
 static json_t *whole_number(int64_t value)
 {
@@ -73,7 +74,15 @@ static json_t *gaps_json(const ww_profile *profile)
 static json_t *advice_json(const ww_point *point)
 {
     json_t *sentences = json_array();
-    if (!point->prediction.launchable) {
+    const ww_legality legality = ww_legality_of(point->launch, &point->scenario);
+    if (legality.kind != WW_LEGAL) {
+        json_array_append_new(
+            sentences,
+            json_sprintf("It %s: %s.",
+                         legality.kind == WW_IMPOSSIBLE ? "cannot launch" : "may need a rewrite",
+                         legality.why));
+    }
+    if (!point->prediction.launchable && legality.kind != WW_IMPOSSIBLE) {
         ww_occupancy_advice advice;
         ww_advise_on_occupancy(&point->scenario.gpu, &point->prediction.needs, &advice);
         json_array_append_new(sentences, ww_json_text(advice.summary));

@@ -8,6 +8,7 @@
 #include "explore/report/occupancy_report.h"
 #include "explore/report/policy_report.h"
 #include "explore/report/text.h"
+#include "explore/space/legality.h"
 
 enum { BAR_COLUMNS = 12, KERNEL_COLUMNS = 48, LOADS_SHOWN = WW_STALL_COUNT };
 
@@ -54,7 +55,10 @@ static void print_headline(const ww_space *space, const ww_point *point)
                          i + 1 < space->setting_count ? " " : ", ");
     }
     if (!prediction->launchable) {
-        ww_print_wrapped("", "%s'%s' cannot launch.", asked, kernel.text);
+        const ww_legality legality = ww_legality_of(point->launch, &point->scenario);
+        const bool has_cause = legality.kind == WW_IMPOSSIBLE;
+        ww_print_wrapped("", "%s'%s' cannot launch%s%s.", asked, kernel.text, has_cause ? ": " : "",
+                         has_cause ? legality.why : "");
     } else if (prediction->is_profiled_point) {
         ww_print_wrapped(
             "",
@@ -184,6 +188,13 @@ void ww_print_paste_lines(const ww_point *point)
 void ww_print_point_report(const ww_space *space, const ww_point *point)
 {
     print_headline(space, point);
+    const ww_legality legality = ww_legality_of(point->launch, &point->scenario);
+    if (legality.kind == WW_IMPOSSIBLE) {
+        return;
+    }
+    if (legality.kind == WW_NEEDS_REWRITE && point->prediction.launchable) {
+        ww_print_wrapped("", "That may need a rewrite: %s.", legality.why);
+    }
     putchar('\n');
     print_configuration(point);
     ww_print_occupancy_brief(stdout, &point->scenario.gpu, &point->prediction.needs);

@@ -42,7 +42,7 @@ static double energy(void *state)
     const double cost = owner->case_index < search->case_count
                             ? ww_search_times_us(search, visited)[owner->case_index]
                             : ww_search_loss(search, visited);
-    const bool is_off_limits = owner->today_only && candidate->needs_hardware;
+    const bool is_off_limits = owner->today_only && candidate->group != WW_GROUP_TODAY;
     return ww_min(log(cost), RULED_OUT) + (is_off_limits ? RULED_OUT / 2 : 0);
 }
 
@@ -138,11 +138,11 @@ bool ww_search_anneal(ww_search *search, ww_error *error)
     }
     goal.case_index = case_count > 1 ? case_count : 0;
     anneal_goal(&goal, random, RESTARTS);
-    for (int i = 0; i < ww_search_axis_count(search); i++) {
-        goal.today_only |= search->problem.space->axes[i].knob->group != WW_KNOBS_LAUNCH;
+    for (size_t i = 1; i < search->count; i++) {
+        goal.today_only |= search->candidates[i].group != WW_GROUP_TODAY;
     }
     if (goal.today_only) {
-        anneal_goal(&goal, random, 1);
+        anneal_goal(&goal, random, RESTARTS);
     }
     gsl_rng_free(random);
     return !goal.has_failed;

@@ -27,11 +27,21 @@ void ww_answer_point(const ww_answer *answer, size_t candidate, size_t case_inde
                     point);
 }
 
-const size_t *ww_answer_best(const ww_answer *answer, bool needs_hardware)
+ww_legality ww_answer_legality(const ww_answer *answer, size_t candidate)
+{
+    ww_legality legality = {WW_LEGAL, ""};
+    for (size_t k = 0; k < answer->search.case_count && legality.kind == WW_LEGAL; k++) {
+        ww_point point;
+        ww_answer_point(answer, candidate, k, &point);
+        legality = ww_legality_of(point.launch, &point.scenario);
+    }
+    return legality;
+}
+
+const size_t *ww_answer_best(const ww_answer *answer, ww_group group)
 {
     for (size_t i = 0; i < answer->ranking.count; i++) {
-        if (answer->search.candidates[answer->ranking.candidates[i]].needs_hardware ==
-            needs_hardware) {
+        if (answer->search.candidates[answer->ranking.candidates[i]].group == group) {
             return &answer->ranking.candidates[i];
         }
     }
@@ -47,7 +57,7 @@ const size_t *ww_answer_advised(const ww_answer *answer)
         const size_t *next = &answer->ranking.candidates[i];
         ww_point point;
         ww_answer_point(answer, *next, 0, &point);
-        if (!search->candidates[*next].needs_hardware &&
+        if (search->candidates[*next].group == WW_GROUP_TODAY &&
             !(has_ties && ww_points_tie(&point, &search->baseline))) {
             return next;
         }

@@ -3,6 +3,7 @@
 #define WW_EXPLORE_SEARCH_ANSWER_H
 
 #include "explore/search/shortlist.h"
+#include "explore/space/legality.h"
 
 typedef struct ww_answer {
     ww_search search;
@@ -20,8 +21,11 @@ void ww_answer_free(ww_answer *answer);
 
 void ww_answer_point(const ww_answer *answer, size_t candidate, size_t case_index, ww_point *point);
 
-// The first in the ranking that needs other hardware or, on false, that does not. NULL if none.
-const size_t *ww_answer_best(const ww_answer *answer, bool needs_hardware);
+// In the first case in which it is not legal, if there is one.
+ww_legality ww_answer_legality(const ww_answer *answer, size_t candidate);
+
+// The first in the ranking of a group, or NULL.
+const size_t *ww_answer_best(const ww_answer *answer, ww_group group);
 
 // What to do today: the best, or where that is a tie, the first whose gain is beyond the model's
 // error. NULL if there is none, or the baseline is best.

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "explore/search/candidates.h"
+#include "explore/space/legality.h"
 
 static uint64_t points_across(const ww_search *search)
 {
@@ -62,9 +63,26 @@ static void describe(const ww_search *search, const ww_point *point, ww_candidat
         const ww_knob *knob = search->problem.space->axes[i].knob;
         if (ww_knob_differs(knob, point, &search->baseline)) {
             candidate->change_count++;
-            candidate->needs_hardware |= knob->group != WW_KNOBS_LAUNCH;
+            candidate->group =
+                knob->group != WW_KNOBS_LAUNCH ? WW_GROUP_HARDWARE : candidate->group;
         }
     }
+}
+
+bool ww_lacks_build(const ww_space *space, const ww_point *point)
+{
+    const ww_spill_ladder *ladder = ww_ladder_for(point->launch, &point->scenario);
+    const ww_axis *axis = ladder ? ww_space_axis(space, "regs") : NULL;
+    if (!axis || axis->count <= WW_FEW_CAPS) {
+        return false;
+    }
+    const int cap = point->scenario.config.regs_cap;
+    for (int i = 0; i < ladder->rung_count; i++) {
+        if (ladder->rungs[i].regs_cap == cap && ladder->rungs[i].regs_used <= cap) {
+            return false;
+        }
+    }
+    return true;
 }
 
 size_t ww_search_fill(const ww_search *search, size_t candidate, uint64_t configuration,
@@ -82,6 +100,7 @@ size_t ww_search_fill(const ww_search *search, size_t candidate, uint64_t config
         point->prediction.launchable = false;
         filled->is_allowed =
             filled->is_allowed &&
+            (configuration == WW_BASELINE || !ww_lacks_build(search->problem.space, point)) &&
             ww_space_allows(search->problem.space, point->launch, &point->scenario, NULL);
         if (!filled->is_allowed) {
             continue;
@@ -91,6 +110,10 @@ size_t ww_search_fill(const ww_search *search, size_t candidate, uint64_t config
         times_us[k] = ww_or(point->prediction.time_us, INFINITY);
         if (k == 0) {
             describe(search, point, filled);
+        }
+        if (filled->group == WW_GROUP_TODAY &&
+            ww_legality_of(point->launch, &point->scenario).kind != WW_LEGAL) {
+            filled->group = WW_GROUP_REWRITE;
         }
     }
     return evaluated;
@@ -159,7 +182,13 @@ void ww_search_note_times(ww_search *search, size_t candidate)
 {
     const double *times_us = ww_search_times_us(search, candidate);
     for (size_t k = 0; search->candidates[candidate].is_allowed && k < search->case_count; k++) {
-        search->best_times_us[k] = ww_min(search->best_times_us[k], times_us[k]);
+        // What needs a rewrite sets the mark only where the baseline cannot.
+        const bool has_mark = search->candidates[0].is_allowed &&
+                              search->candidates[0].group == WW_GROUP_TODAY &&
+                              isfinite(ww_search_times_us(search, 0)[k]);
+        if (search->candidates[candidate].group != WW_GROUP_REWRITE || !has_mark) {
+            search->best_times_us[k] = ww_min(search->best_times_us[k], times_us[k]);
+        }
     }
 }
 

@@ -36,14 +36,22 @@ enum { WW_FEW_CAPS = 12 };
 // The number of the configuration that has the settings alone.
 #define WW_BASELINE UINT64_MAX
 
+// Candidates are ranked within their group.
+typedef enum ww_group {
+    WW_GROUP_TODAY,
+    WW_GROUP_HARDWARE, // it changes a knob that a programmer cannot
+    WW_GROUP_REWRITE,  // it is not known to be legal
+    WW_GROUP_COUNT
+} ww_group;
+
 typedef struct ww_candidate {
     uint64_t configuration;
     // Its time over the best one found, in its worst case. Infinite where it cannot launch.
     double loss;
-    bool is_allowed;     // by the constraints, in every case
-    bool needs_hardware; // it changes a knob that a programmer cannot
-    int change_count;    // knobs that differ from the baseline
-    int regs_cap;        // this and the rest: in the first case
+    bool is_allowed; // by the constraints and the builds that exist, in every case
+    ww_group group;
+    int change_count; // knobs that differ from the baseline
+    int regs_cap;     // this and the rest: in the first case
     int regs_used;
     int warps_per_sm;
 } ww_candidate;
@@ -79,6 +87,9 @@ static inline const double *ww_search_times_us(const ww_search *search, size_t c
 // False where a constraint rules it out. The prediction is made all the same.
 bool ww_search_point(const ww_search *search, uint64_t configuration, size_t case_index,
                      ww_point *point);
+
+// Whether the point is on a long axis of caps, between two builds. Such a point is not ranked.
+bool ww_lacks_build(const ww_space *space, const ww_point *point);
 
 // The place of the axis `regs` among them, or WW_UNSET.
 int ww_search_regs_axis(const ww_search *search);

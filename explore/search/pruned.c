@@ -20,9 +20,9 @@ typedef struct pruner {
     size_t cap_count;
     cap_place *caps; // descending
     bool *is_top;    // of an occupancy step, in some case
-    // The best so far that a programmer can have today, and the best of all.
-    double best_us[2];
-    uint64_t best[2];
+    // In each group, or today where that is better.
+    double best_us[WW_GROUP_COUNT];
+    uint64_t best[WW_GROUP_COUNT];
 } pruner;
 
 static int by_descending_cap(const void *a, const void *b)
@@ -59,7 +59,8 @@ static void mark_step_tops(pruner *state, const ww_point *top)
         needs.regs = ww_min_int(cap, top_regs);
         const int step = has_policy ? ww_divide_up(needs.regs, REGISTER_GRANULE)
                                     : ww_occupancy_of(&top->scenario.gpu, &needs).blocks_per_sm;
-        state->is_top[rank] |= step != last_step && step > 0;
+        // Where the caps are built, few exist, and one under a step's top may be the faster.
+        state->is_top[rank] |= (step != last_step && step > 0) || top->launch->profile.ladder;
         last_step = step;
     }
 }
@@ -83,8 +84,9 @@ static void note_best(pruner *state, size_t visited)
 {
     const ww_candidate *candidate = &state->search->candidates[visited];
     const double time_us = ww_search_times_us(state->search, visited)[0];
-    for (int group = candidate->needs_hardware; candidate->is_allowed && group < 2; group++) {
-        if (time_us < state->best_us[group]) {
+    for (ww_group group = 0; candidate->is_allowed && group < WW_GROUP_COUNT; group++) {
+        if ((candidate->group == group || candidate->group == WW_GROUP_TODAY) &&
+            time_us < state->best_us[group]) {
             state->best_us[group] = time_us;
             state->best[group] = candidate->configuration;
         }
@@ -112,7 +114,7 @@ static bool walk_column(pruner *state, uint64_t column, bool use_bound, ww_error
         step_lacks_point = !candidate->is_allowed;
         if (use_bound && candidate->is_allowed && point.prediction.launchable &&
             ww_min(point.prediction.bound_us, point.prediction.time_us) >
-                state->best_us[candidate->needs_hardware] &&
+                state->best_us[candidate->group] &&
             point.prediction.spill_loads_per_warp > 0) {
             break;
         }
@@ -171,8 +173,8 @@ bool ww_search_pruned(ww_search *search, ww_error *error)
 {
     pruner state = {.search = search,
                     .regs_axis = ww_search_regs_axis(search),
-                    .best_us = {INFINITY, INFINITY},
-                    .best = {WW_BASELINE, WW_BASELINE}};
+                    .best_us = {INFINITY, INFINITY, INFINITY},
+                    .best = {WW_BASELINE, WW_BASELINE, WW_BASELINE}};
     if (state.regs_axis == WW_UNSET) {
         return ww_search_exhaustive(search, error);
     }

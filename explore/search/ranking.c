@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "explore/search/methods.h"
+#include "explore/space/legality.h"
 
 // Times that differ by less than this are the same time but for rounding.
 static const double SAME_TIME = 1e-9;
@@ -21,8 +22,9 @@ static int by_merit(const void *a, const void *b, void *candidates)
     const ww_candidate *left = (const ww_candidate *)candidates + *(const size_t *)a;
     const ww_candidate *right = (const ww_candidate *)candidates + *(const size_t *)b;
     const int orders[] = {
+        compare(left->group == WW_GROUP_REWRITE, right->group == WW_GROUP_REWRITE),
         compare(round(log(left->loss) / SAME_TIME), round(log(right->loss) / SAME_TIME)),
-        compare(left->needs_hardware, right->needs_hardware),
+        compare(left->group, right->group),
         compare(left->change_count, right->change_count),
         compare(right->configuration == WW_BASELINE, left->configuration == WW_BASELINE),
         compare(left->regs_cap, right->regs_cap),
@@ -61,7 +63,7 @@ static size_t *sorted(const ww_search *search, int (*order)(const void *, const 
 // Whether two candidates differ in nothing but a cap that leaves the occupancy as it is.
 static bool is_same_choice(const ww_search *search, const ww_candidate *a, const ww_candidate *b)
 {
-    if (a->warps_per_sm != b->warps_per_sm || a->needs_hardware != b->needs_hardware) {
+    if (a->warps_per_sm != b->warps_per_sm || a->group != b->group) {
         return false;
     }
     const int baseline_regs = search->candidates[0].regs_used;
@@ -113,12 +115,12 @@ bool ww_rank(const ww_search *search, size_t top, ww_ranking *ranking, ww_error 
         return ww_fail(error, "out of memory");
     }
     ranking->count = 0;
-    size_t listed[2] = {0, 0};
+    size_t listed[WW_GROUP_COUNT] = {0};
     const bool lists_all = search->configuration_count <= top;
     for (size_t i = 0; i < count; i++) {
         const ww_candidate *next = &search->candidates[places[i]];
-        bool is_new = (lists_all || listed[next->needs_hardware] < top) &&
-                      listed[next->needs_hardware] < WW_MAX_RANKED;
+        bool is_new =
+            (lists_all || listed[next->group] < top) && listed[next->group] < WW_MAX_RANKED;
         if (lists_all) {
             is_new = is_new && (places[i] == 0 || !repeats_baseline(search, next));
         }
@@ -127,7 +129,7 @@ bool ww_rank(const ww_search *search, size_t top, ww_ranking *ranking, ww_error 
             is_new = !is_same_choice(search, earlier, next) && !adds_idle_change(earlier, next);
         }
         if (is_new) {
-            listed[next->needs_hardware]++;
+            listed[next->group]++;
             ranking->candidates[ranking->count++] = places[i];
         }
     }
@@ -155,7 +157,7 @@ bool ww_pareto_front(const ww_search *search, ww_ranking *front, ww_error *error
     const ww_candidate *last = NULL;
     for (size_t i = 0; i < count && front->count < WW_LENGTH(front->candidates); i++) {
         const ww_candidate *next = &search->candidates[places[i]];
-        if (next->needs_hardware || (last && next->loss >= last->loss)) {
+        if (next->group != WW_GROUP_TODAY || (last && next->loss >= last->loss)) {
             continue;
         }
         if (last && warps_that_fit(search, next) == warps_that_fit(search, last)) {
@@ -181,6 +183,8 @@ void ww_best_of_axis(const ww_search *search, int axis, ww_point *best)
     for (size_t place = 0; place < line.axes[0].count; place += stride) {
         ww_point point = {.launch = best->launch};
         if (ww_space_evaluate(&line, point.launch, place, &point.scenario, &point.prediction) &&
+            !ww_lacks_build(&line, &point) &&
+            ww_legality_of(point.launch, &point.scenario).kind == WW_LEGAL &&
             point.prediction.time_us <
                 ww_or(best->prediction.time_us, INFINITY) * (1 - SAME_TIME)) {
             *best = point;

@@ -9,13 +9,13 @@ enum { WW_MAX_RANKED = 1000 };
 // Places in the search's candidates.
 typedef struct ww_ranking {
     size_t count;
-    size_t candidates[2 * WW_MAX_RANKED + 8]; // both groups, and the shortlist's few more;
+    size_t candidates[WW_GROUP_COUNT * WW_MAX_RANKED + 8]; // with the shortlist's few more
 } ww_ranking;
 
 // Unless it is there already.
 void ww_ranking_add(ww_ranking *list, size_t candidate);
 
-// Best first: up to `top` that a programmer can have today, and as many that need other hardware.
+// Best first: up to `top` of each group, with those that need a rewrite after all the others.
 // Caps that give the same occupancy are one choice, and only the best of them is listed, unless the
 // whole space is no larger than `top`.
 bool ww_rank(const ww_search *search, size_t top, ww_ranking *ranking, ww_error *error);

@@ -11,9 +11,6 @@ enum { EXHAUSTIVE_EVALUATIONS = 20000, PRUNED_EVALUATIONS = 100000 };
 // About as many occupancy steps as a register axis has.
 enum { TYPICAL_STEPS = 8 };
 
-// ptxas raises a lower cap to this.
-enum { LOWEST_CAP = 24 };
-
 const char *const ww_search_method_names[WW_SEARCH_METHOD_COUNT] = {"auto", "exhaustive", "pruned",
                                                                     "anneal"};
 
@@ -138,8 +135,8 @@ bool ww_space_vary_defaults(ww_space *space, const ww_prepared_launch *launch, w
     const double threads =
         (double)profiled->grid_blocks * profiled->block_threads * baseline.config.work;
     const int largest_block = (int)ww_min(gpu->max_threads_per_block, threads);
-    return vary_unless_set(space, "regs", WW_UNSET, 1, LOWEST_CAP,
-                           ww_max_int(gpu->max_regs_per_thread, LOWEST_CAP), error) &&
+    return vary_unless_set(space, "regs", WW_UNSET, 1, WW_LOWEST_CAP,
+                           ww_max_int(gpu->max_regs_per_thread, WW_LOWEST_CAP), error) &&
            (launch->profile.hints.fixed_block_shape == 1 || largest_block < gpu->warp_size ||
             vary_unless_set(space, "block", profiled->block_threads, gpu->warp_size, gpu->warp_size,
                             largest_block, error));

@@ -14,7 +14,7 @@ void ww_shortlist(const ww_search *search, const ww_ranking *ranking, const ww_r
 {
     shortlist->count = 0;
     for (size_t i = 0; i < ranking->count; i++) {
-        if (!search->candidates[ranking->candidates[i]].needs_hardware) {
+        if (search->candidates[ranking->candidates[i]].group == WW_GROUP_TODAY) {
             ww_ranking_add(shortlist, ranking->candidates[i]);
         }
     }

@@ -25,12 +25,6 @@ bool ww_launch_replace(ww_prepared_launch *kept, const ww_prepared_launch *launc
     return true;
 }
 
-void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
-                        ww_prediction *prediction)
-{
-    ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
-}
-
 int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
 {
     if (config->block_width != WW_UNSET) {
@@ -42,6 +36,22 @@ int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
         config->block_threads == WW_UNSET ? profiled->block_threads : config->block_threads;
     const bool keeps_width = width > 0 && width < profiled->block_threads && threads % width == 0;
     return keeps_width ? width : threads;
+}
+
+const ww_spill_ladder *ww_ladder_for(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_config *config = &scenario->config;
+    for (const ww_spill_ladder *ladder = launch->profile.ladder; ladder; ladder = ladder->next) {
+        const bool has_block = ladder->block_threads == WW_UNSET ||
+                               config->block_threads == WW_UNSET ||
+                               (ladder->block_threads == config->block_threads &&
+                                (ladder->block_width == WW_UNSET ||
+                                 ladder->block_width == ww_block_width(launch, config)));
+        if (has_block && ladder->architecture == ww_architecture_of(&scenario->gpu)) {
+            return ladder;
+        }
+    }
+    return NULL;
 }
 
 static ww_shape own_shape(const ww_launch *launch)
@@ -64,6 +74,9 @@ static ww_shape own_shape(const ww_launch *launch)
 ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config)
 {
     const ww_shape own = own_shape(&launch->profile.launch);
+    if (!config) {
+        return own;
+    }
     const int threads = config->block_threads == WW_UNSET ? launch->profile.launch.block_threads
                                                           : config->block_threads;
     const int wanted_width = ww_block_width(launch, config);

@@ -34,7 +34,16 @@ typedef struct ww_shape {
     int uneven_axis;
 } ww_shape;
 
-// Another block keeps the threads along each axis.
+// CUDA's limits on every architecture.
+enum { WW_DEEPEST_BLOCK = 64, WW_TALLEST_GRID = 65535 };
+
+// ptxas raises a lower cap to this.
+enum { WW_LOWEST_CAP = 24 };
+
+// The builds for the scenario's architecture and block, or NULL.
+const ww_spill_ladder *ww_ladder_for(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
+// Another block keeps the threads along each axis. NULL gives the launch's own.
 ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config);
 
 // "256", "32x8" or "32x4x2".

@@ -71,12 +71,12 @@ static inline bool ww_has_shared_memory(const ww_launch *launch)
 
 // What a kernel's code says of the launches and builds that it allows. All zero without the code.
 typedef struct ww_limits {
-    int block_threads;          // the most that its launch bounds allow, or 0
-    bool requires_block;        // .reqntid: any other block fails to launch
-    bool has_own_cap;           // a directive, beside which ptxas ignores -maxrregcount
-    bool sets_registers;        // setmaxnreg: its warps trade registers within the block's pool
-    bool has_code;              // its instructions were read, which tells the rest
-    bool depends_on_block[3];   // along x, y, z: not only through blockIdx * blockDim + threadIdx
+    int block_threads;        // the most that its launch bounds allow, or 0
+    bool requires_block;      // .reqntid: any other block fails to launch
+    bool has_own_cap;         // a directive, beside which ptxas ignores -maxrregcount
+    bool sets_registers;      // setmaxnreg: its warps trade registers within the block's pool
+    bool has_code;            // its instructions were read, which tells the rest
+    bool depends_on_block[3]; // along x, y, z: not only through blockIdx * blockDim + threadIdx
 } ww_limits;
 
 // The profiler's stall reasons; those with no entry of their own go to WW_REASON_OTHER.

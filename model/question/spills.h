@@ -34,10 +34,13 @@ struct ww_spill_ladder {
     int architecture;           // 86 for sm_86
     int block_threads;          // WW_UNSET where one build serves every block
     int block_width;            // WW_UNSET where no shape was given
+    int most_block_threads;     // that its launch bounds allow, or 0
     int smem_added_bytes;       // against the profiled launch
     int regs_as_written;        // with the source's own launch bounds and flags
     int regs_needed;            // what the compiler takes when nothing limits it
     int regs_refused;           // the highest cap at which ptxas gave up, or 0
+    bool is_of_ptx;             // the user gave PTX, where a cap is a directive
+    const char *macros[2];      // that set the block, as in ww_source_options
     int rung_count;             // at least 1
     const ww_spill_rung *rungs; // by ascending cap
     const ww_spill_ladder *next;

@@ -48,7 +48,7 @@ static ww_space space_of(const char *const *axes, const char *condition)
 
 #define SPACE(condition, ...) space_of((const char *const[]){__VA_ARGS__, NULL}, condition)
 
-// The oracle: every point of the space, and the baseline, with no search.
+// The oracle: every legal point of the space, and the baseline, with no search.
 static double least_time_us(const ww_space *space, const ww_prepared_launch *launch)
 {
     ww_point point;
@@ -57,7 +57,8 @@ static double least_time_us(const ww_space *space, const ww_prepared_launch *lau
                        ? ww_or(point.prediction.time_us, INFINITY)
                        : INFINITY;
     for (uint64_t i = 0; i < ww_space_size(space); i++) {
-        if (ww_space_evaluate(space, launch, i, &point.scenario, &point.prediction)) {
+        if (ww_space_evaluate(space, launch, i, &point.scenario, &point.prediction) &&
+            ww_legality_of(launch, &point.scenario).kind == WW_LEGAL) {
             least = fmin(least, point.prediction.time_us);
         }
     }
@@ -112,7 +113,8 @@ static void pruned_search_finds_the_exhaustive_optimum(void **state)
         ww_space space = SPACE(conditions[seed / 7 % 4], "regs=24:255", "block=32:1024:32");
         const ww_answer *pruned =
             answer_of((ww_search_problem){&space, .launches = &launch, .method = WW_SEARCH_PRUNED});
-        const double loss = best_us(pruned) / least_time_us(&space, &launch) - 1;
+        const double least_us = least_time_us(&space, &launch);
+        const double loss = isfinite(least_us) ? best_us(pruned) / least_us - 1 : 0;
         if (loss > 1e-9) {
             print_error("kernel %lu: %.3g%% slower\n", seed, 100 * loss);
             missed++;
@@ -134,7 +136,7 @@ static void annealing_comes_close_and_repeats_itself(void **state)
 {
     for (unsigned long seed = 1; seed <= 6; seed++) {
         ww_prepared_launch launch = random_launch(seed);
-        ww_space space = SPACE(NULL, "regs=24:255:2", "block=32:1024:32", "grid=0.05x:2x:x1.4");
+        ww_space space = SPACE(NULL, "regs=24:255:2", "block=32:1024:32", "work=0.05:2:x1.4");
         const ww_search_problem problem = {&space, .launches = &launch, .method = WW_SEARCH_ANNEAL,
                                            .seed = 7};
         const double found_us = best_us(answer_of(problem));
@@ -157,13 +159,16 @@ static void the_ranking_and_the_front_keep_their_promises(void **state)
         assert_int_equal(answer->search.problem.method, WW_SEARCH_EXHAUSTIVE);
         assert_within_share(best_us(answer), least_time_us(&space, &launch), 1e-8);
         for (size_t i = 1; i < answer->ranking.count; i++) {
-            assert_true(all[answer->ranking.candidates[i]].loss >=
-                        all[answer->ranking.candidates[i - 1]].loss - 1e-8);
+            const ww_candidate *before = &all[answer->ranking.candidates[i - 1]];
+            const ww_candidate *after = &all[answer->ranking.candidates[i]];
+            assert_true(after->group == before->group ? after->loss >= before->loss - 1e-8
+                                                      : after->group == WW_GROUP_REWRITE);
         }
         for (size_t i = 0; i < answer->front.count; i++) {
             const ww_candidate *member = &all[answer->front.candidates[i]];
             for (size_t j = 0; j < answer->search.count; j++) {
-                assert_false(all[j].regs_used <= member->regs_used &&
+                assert_false(all[j].group == WW_GROUP_TODAY &&
+                             all[j].regs_used <= member->regs_used &&
                              all[j].loss < member->loss - 1e-8);
             }
         }

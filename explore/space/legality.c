@@ -1,0 +1,176 @@
+#include "explore/space/legality.h"
+
+#include <string.h>
+
+static const ww_legality legal = {WW_LEGAL, ""};
+
+static ww_legality rewrite(const char *why)
+{
+    return (ww_legality){WW_NEEDS_REWRITE, why};
+}
+
+static ww_legality impossible(const char *why)
+{
+    return (ww_legality){WW_IMPOSSIBLE, why};
+}
+
+static ww_legality worse(ww_legality a, ww_legality b)
+{
+    return b.kind > a.kind ? b : a;
+}
+
+static bool counts_any(const ww_profile *profile, ww_count first, ww_count last)
+{
+    for (ww_count kind = first; kind <= last; kind++) {
+        if (profile->count[kind] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_warpgroups(const ww_profile *profile)
+{
+    return profile->count[WW_TENSOR_ASYNC] > 0 || profile->limits.sets_registers ||
+           profile->measured.stall_cycles[WW_REASON_GMMA] > 0;
+}
+
+static ww_legality legality_of_cap(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_profile *profile = &launch->profile;
+    const int cap = scenario->config.regs_cap;
+    if (cap == WW_UNSET || cap == profile->launch.regs) {
+        return legal;
+    }
+    const bool is_lower = cap < profile->launch.regs;
+    if (profile->limits.sets_registers) {
+        return is_lower ? impossible("its warps trade registers with setmaxnreg, and would wait "
+                                     "for ever on a smaller pool")
+                        : legal;
+    }
+    const ww_spill_ladder *ladder = ww_ladder_for(launch, scenario);
+    if (ladder && cap <= ladder->regs_refused) {
+        return impossible("ptxas cannot build it with so few registers");
+    }
+    if (!is_lower || (ladder && cap >= ladder->rungs[0].regs_cap)) {
+        return legal;
+    }
+    if (has_warpgroups(profile)) {
+        return rewrite("warpgroup instructions cannot spill, so ptxas may refuse the cap");
+    }
+    return cap < WW_LOWEST_CAP && scenario->gpu.vendor == WW_VENDOR_NVIDIA
+               ? rewrite("ptxas does not go below 24 registers")
+               : legal;
+}
+
+// What binds a block's threads to each other.
+static const char *why_threads_cooperate(const ww_profile *profile)
+{
+    if (has_warpgroups(profile)) {
+        return "the kernel uses warpgroup instructions";
+    }
+    if (profile->launch.cluster_blocks > 1) {
+        return "the kernel runs in clusters";
+    }
+    if (ww_has_shared_memory(&profile->launch) ||
+        counts_any(profile, WW_SHARED_LOADS, WW_BULK_COPIES)) {
+        return "the kernel uses shared memory";
+    }
+    if (profile->count[WW_BARRIERS] > 0 || profile->measured.stall_cycles[WW_REASON_BARRIER] > 0) {
+        return "the kernel uses barriers";
+    }
+    if (profile->count[WW_TENSOR] > 0) {
+        return "the kernel lays out tensor tiles by warp";
+    }
+    return profile->count[WW_SHUFFLES] > 0 ? "the kernel's threads exchange values" : NULL;
+}
+
+static ww_legality legality_along(int axis, const ww_profile *profile, const ww_shape *own)
+{
+    if (profile->limits.has_code) {
+        return profile->limits.depends_on_block[axis]
+                   ? rewrite("the kernel does not index by blockIdx * blockDim + threadIdx alone")
+                   : legal;
+    }
+    // Without the code, these are the signs of a kernel that gives blockIdx a meaning of its own.
+    if (own->grid[axis] == 1) {
+        return rewrite("one block spans that axis, so the kernel may not read blockIdx");
+    }
+    if (own->block[axis] == 1) {
+        return rewrite("the block is one thread along that axis, so the kernel may not read "
+                       "threadIdx");
+    }
+    return legal;
+}
+
+static ww_legality legality_without_proof(const ww_profile *profile, const ww_shape *own,
+                                          const ww_shape *shape, int warp_size)
+{
+    const char *why = why_threads_cooperate(profile);
+    if (why || profile->hints.fixed_block_shape == 1) {
+        return rewrite(why ? why : "the profile says that the block's shape is fixed");
+    }
+    if (own->grid[0] == 0) {
+        return rewrite("the profile lacks the grid's dimensions");
+    }
+    if (!profile->limits.has_code && profile->launch.block_threads % warp_size != 0) {
+        return rewrite("its block is not whole warps, so it may be a size of the problem");
+    }
+    ww_legality found = legal;
+    for (int axis = 0; axis < 3; axis++) {
+        if (shape->block[axis] != own->block[axis]) {
+            found = worse(found, legality_along(axis, profile, own));
+        }
+    }
+    return worse(found, shape->uneven_axis == WW_UNSET
+                            ? legal
+                            : rewrite("it adds threads, which need a bounds check"));
+}
+
+static ww_legality legality_of_block(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_config *config = &scenario->config;
+    if (config->block_threads == WW_UNSET && config->block_width == WW_UNSET &&
+        config->block_depth == WW_UNSET) {
+        return legal;
+    }
+    const ww_shape own = ww_shape_of(launch, NULL);
+    const ww_shape shape = ww_shape_of(launch, config);
+    if (memcmp(own.block, shape.block, sizeof own.block) == 0) {
+        return legal;
+    }
+    if (shape.block[2] > WW_DEEPEST_BLOCK || shape.grid[1] > WW_TALLEST_GRID ||
+        shape.grid[2] > WW_TALLEST_GRID) {
+        return rewrite("CUDA allows 64 threads along z, and 65,535 blocks along y and z");
+    }
+    const ww_profile *profile = &launch->profile;
+    const ww_spill_ladder *ladder = ww_ladder_for(launch, scenario);
+    const bool is_compiled = ladder && ladder->block_threads != WW_UNSET;
+    if (!is_compiled && profile->limits.requires_block) {
+        return impossible("the kernel requires its own block (.reqntid)");
+    }
+    const int most = is_compiled ? ladder->most_block_threads : profile->limits.block_threads;
+    if (most > 0 && shape.block[0] * shape.block[1] * shape.block[2] > most) {
+        return impossible("the block is larger than the kernel's launch bounds");
+    }
+    if (is_compiled) {
+        return own.grid[0] > 0 ? legal : rewrite("the profile lacks the grid's dimensions");
+    }
+    return legality_without_proof(profile, &own, &shape, launch->gpu.warp_size);
+}
+
+ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_config *config = &scenario->config;
+    const ww_launch *own = &launch->profile.launch;
+    ww_legality found =
+        worse(legality_of_block(launch, scenario), legality_of_cap(launch, scenario));
+    if (config->grid_blocks != WW_UNSET && config->grid_blocks != own->grid_blocks) {
+        found = worse(found, rewrite("another grid needs a grid-stride loop"));
+    }
+    if (config->smem_bytes != WW_UNSET &&
+        config->smem_bytes < launch->prepared.baseline.needs.smem_bytes) {
+        found = worse(found, rewrite("the kernel must be made to use less shared memory"));
+    }
+    return found;
+}
