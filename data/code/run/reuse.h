@@ -3,10 +3,13 @@
 #ifndef WW_DATA_CODE_RUN_REUSE_H
 #define WW_DATA_CODE_RUN_REUSE_H
 
-#include "data/code/run/reuse_stream.h"
+#include "data/code/run/reuse_neighbours.h"
+#include "model/kernel/profile.h"
 
-// Runs one block, by its place in launch order, into the stream, and counts nothing. It may
-// extrapolate loops. False where the block cannot be run, or the budget is spent.
-typedef bool ww_block_runner(long long block, ww_stream *stream, void *context);
+// Sets the profile's reuse, and those of its counts of misses and of traffic at L2 and DRAM that
+// are unknown. Its launch and its counts of sectors must be there. It fails only for want of memory:
+// where no block can be run, the profile stays as it is.
+bool ww_measure_reuse(const ww_reuse_request *request, const ww_gpu *gpu, ww_profile *profile,
+                      ww_error *error);
 
 #endif

@@ -1,0 +1,172 @@
+#include "model/kernel/reuse.h"
+
+#include "model/base/numbers.h"
+
+// Sets fill unevenly and warps drift, so the edge of a cache is soft: reuse begins to be lost at
+// the first of these multiples of its capacity, and is all lost at the second.
+static const double first_loss = 0.8;
+static const double whole_loss = 1.4;
+
+static double lost_share(double distance_bytes, double capacity_bytes)
+{
+    capacity_bytes = ww_max(capacity_bytes, WW_LEAST_CACHE_BYTES);
+    const double past =
+        ww_clamp((distance_bytes / capacity_bytes - first_loss) / (whole_loss - first_loss), 0, 1);
+    return past * past * (3 - 2 * past);
+}
+
+static const ww_reuse_class *end_of(const ww_reuse_class *list, int room)
+{
+    const ww_reuse_class *end = list;
+    while (end < list + room && end->warps > 0) {
+        end++;
+    }
+    return end;
+}
+
+#define FOR_EACH_CLASS(class, list)                                                                \
+    for (const ww_reuse_class *class = (list), *end = end_of((list), (int)WW_LENGTH(list));        \
+         class < end; class ++)
+
+double ww_reuse_accesses(const ww_reuse *reuse, ww_stream_kind kind)
+{
+    double sectors = reuse->cold[kind];
+    FOR_EACH_CLASS (class, reuse->within) {
+        sectors += class->sectors[kind];
+    }
+    FOR_EACH_CLASS (class, reuse->between) {
+        sectors += class->sectors[kind];
+    }
+    return sectors;
+}
+
+// The lines of that many warps on one SM: a power of their number within a block, and then in
+// proportion to the blocks, but for what all have in common.
+static double sm_footprint_bytes(const ww_reuse *reuse, const ww_residency *on, double warps)
+{
+    const double together = ww_min(warps, on->shared_warps);
+    double bytes = ww_max(reuse->block_bytes, reuse->warp_bytes);
+    if (together < on->block_warps) {
+        bytes = reuse->warp_bytes *
+                pow(bytes / reuse->warp_bytes, log(ww_max(together, 1)) / log(on->block_warps));
+    }
+    return bytes * (1 + (1 - reuse->common_share) * (warps / together - 1));
+}
+
+// How likely it is that two warps in the two halves of an aligned group run side by side.
+static double together_share(double group_warps, double running_warps)
+{
+    return ww_clamp(2 * running_warps / group_warps - 1, 0, 1);
+}
+
+// When a warp loses its own lines, those that share them fetch them again only once between them.
+static double with_refetches(double first_misses, double firsts, double lost)
+{
+    return first_misses + lost * (firsts > 0 ? first_misses / firsts : 1);
+}
+
+static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *on,
+                          ww_misses *misses)
+{
+    const double resident_bytes = sm_footprint_bytes(reuse, on, on->sm_warps);
+    // What all blocks load was last touched about a block ago, except by an SM's first block.
+    const double blocks_run = ww_max(on->grid_warps / on->shared_warps / gpu->sm_count, 1);
+    const double common_hits = reuse->common_share * (1 - 1 / blocks_run) *
+                               (1 - lost_share(reuse->block_bytes, on->l1_bytes));
+    double firsts = reuse->cold[WW_L1_LOADS];
+    double first_misses = firsts * (1 - common_hits);
+    double lost = 0;
+    double local = reuse->cold[WW_L1_LOCAL_LOADS];
+    FOR_EACH_CLASS (class, reuse->within) {
+        const double loads = class->sectors[WW_L1_LOADS];
+        double missed = lost_share(class->window * resident_bytes, on->l1_bytes);
+        if (class->warps <= 1) {
+            lost += missed * loads;
+            local += missed * class->sectors[WW_L1_LOCAL_LOADS];
+            continue;
+        }
+        const double together = together_share(class->warps, on->sm_warps);
+        if (together < 1) {
+            const double apart_bytes = ww_max(resident_bytes, reuse->warp_bytes);
+            missed = together * missed + (1 - together) * lost_share(apart_bytes, on->l1_bytes);
+        }
+        firsts += loads;
+        first_misses += loads * (1 - together_share(class->warps, on->shared_warps) * (1 - missed));
+    }
+    misses->l1_share = ww_ratio(with_refetches(first_misses, firsts, lost), ww_reuse_accesses(reuse, WW_L1_LOADS));
+    misses->local_share = ww_ratio(local, ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS));
+}
+
+// The sectors of that many warps in a row, in launch order.
+static double launch_footprint_bytes(const ww_reuse *reuse, const ww_residency *on, double warps)
+{
+    const double cold = reuse->cold[WW_L2_FOOTPRINT];
+    double sectors = cold * warps;
+    FOR_EACH_CLASS (class, reuse->between) {
+        sectors += class->sectors[WW_L2_FOOTPRINT] * ww_min(warps, class->warps);
+    }
+    return WW_SECTOR_BYTES * ww_min(sectors, cold * on->grid_warps);
+}
+
+// Blocks that start together stay in step. An SM favours its oldest block, so after the first wave
+// only one block of each SM starts at a time.
+static double warps_in_step(const ww_gpu *gpu, const ww_residency *on, double resident_warps)
+{
+    const double one_each = ww_min(on->shared_warps * gpu->sm_count, resident_warps);
+    return one_each + (resident_warps - one_each) * resident_warps / on->grid_warps;
+}
+
+static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *on,
+                          ww_misses *misses)
+{
+    // Each partition keeps its own copy of what its SMs read.
+    const double capacity_bytes = gpu->l2_bytes / ww_max_int(gpu->l2_partitions, 1);
+    const double resident_warps = ww_min(on->sm_warps * gpu->sm_count, on->grid_warps);
+    const double resident_bytes = launch_footprint_bytes(reuse, on, resident_warps);
+    const double step = warps_in_step(gpu, on, resident_warps);
+    double firsts[WW_STREAM_KINDS];
+    double sectors[WW_STREAM_KINDS];
+    double lost[WW_STREAM_KINDS] = {0};
+    for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
+        sectors[kind] = firsts[kind] = reuse->cold[kind];
+    }
+    FOR_EACH_CLASS (class, reuse->between) {
+        const double lag = class->warps;
+        const double apart =
+            lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
+        const double near_bytes = class->window * resident_bytes;
+        const double far_bytes = launch_footprint_bytes(reuse, on, ww_max(lag, step));
+        const double missed = (1 - apart) * lost_share(near_bytes, capacity_bytes) +
+                              apart * lost_share(ww_max(far_bytes, near_bytes), capacity_bytes);
+        for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
+            firsts[kind] += class->sectors[kind];
+            sectors[kind] += missed * class->sectors[kind];
+        }
+    }
+    FOR_EACH_CLASS (class, reuse->within) {
+        const double missed = lost_share(class->window * resident_bytes, capacity_bytes);
+        lost[WW_L2_READS] += missed * class->sectors[WW_L2_READS];
+        lost[WW_L2_WRITES] += missed * class->sectors[WW_L2_WRITES];
+    }
+    for (int kind = WW_L2_READS; kind <= WW_L2_WRITES; kind++) {
+        sectors[kind] = with_refetches(sectors[kind], firsts[kind], lost[kind]);
+    }
+
+    // What was written last is still in L2 when the launch ends.
+    const double dirty_share = ww_ratio(reuse->cold[WW_L2_WRITES], reuse->cold[WW_L2_FOOTPRINT]);
+    const double kept = ww_min(dirty_share, 1) * capacity_bytes / WW_SECTOR_BYTES / on->grid_warps;
+    // The next block takes over the same local memory, so only that of the resident warps counts.
+    const double local_lost = lost_share(reuse->local_bytes * resident_warps, capacity_bytes);
+    const double local_misses = misses->local_share * ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS);
+    misses->dram_reads = sectors[WW_L2_READS] + local_lost * local_misses;
+    misses->dram_writes = ww_max(sectors[WW_L2_WRITES] - kept, 0) +
+                          local_lost * reuse->local_bytes / WW_SECTOR_BYTES;
+}
+
+ww_misses ww_misses_of(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *residency)
+{
+    ww_misses misses = {0};
+    add_l1_misses(reuse, gpu, residency, &misses);
+    add_l2_misses(reuse, gpu, residency, &misses);
+    return misses;
+}
