@@ -1,6 +1,7 @@
 #include "model/predict.h"
 
 #include "model/anchor.h"
+#include "model/demands/caches.h"
 #include "model/timing/execution.h"
 
 // A station this busy is the bottleneck, whatever the warps wait for.
@@ -227,6 +228,7 @@ static void place_profiled_launch(ww_prepared *prepared, const ww_gpu *gpu,
     }
     prepared->origin.l1_bytes = job->occupancy.l1_bytes;
     prepared->origin.resident_warps = ww_max(ww_job_resident_warps(job), 1);
+    prepared->origin.misses = ww_job_misses(job, prepared->origin.resident_warps);
     describe_job(job, &prepared->baseline);
 }
 

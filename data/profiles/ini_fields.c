@@ -8,6 +8,9 @@
 #define ANY_INT (1 << 30)
 
 // clang-format off
+#define REUSE(list, number) \
+    {"reuse", #list "_" #number, WW_FIELD_LIST, AT(reuse.list[(number) - 1]), "", 0, 2 + WW_STREAM_KINDS}
+
 static const ww_field leading[] = {
     {"kernel", "format", WW_FIELD_FORMAT, 0, "", 1, ANY_INT},
     {"kernel", "name", WW_FIELD_STRING, AT(kernel), "", 0, 0},
@@ -72,6 +75,17 @@ static const ww_field leading[] = {
     {"hints", "dynamic_index_share", WW_FIELD_REAL, AT(hints.dynamic_index_share), "share", 0, 1},
     {"hints", "fixed_block_shape", WW_FIELD_REAL, AT(hints.fixed_block_shape), "yes or no", 0, 1},
 
+    {"reuse", "warp_bytes", WW_FIELD_LIST, AT(reuse.warp_bytes), "bytes", 0, 1},
+    {"reuse", "block_bytes", WW_FIELD_LIST, AT(reuse.block_bytes), "bytes", 0, 1},
+    {"reuse", "local_bytes", WW_FIELD_LIST, AT(reuse.local_bytes), "bytes", 0, 1},
+    {"reuse", "common_share", WW_FIELD_LIST, AT(reuse.common_share), "share", 0, 1},
+    {"reuse", "cold", WW_FIELD_LIST, AT(reuse.cold), "sectors", 0, WW_STREAM_KINDS},
+    REUSE(within, 1), REUSE(within, 2), REUSE(within, 3), REUSE(within, 4), REUSE(within, 5),
+    REUSE(within, 6), REUSE(within, 7), REUSE(within, 8), REUSE(within, 9), REUSE(within, 10),
+    REUSE(within, 11), REUSE(within, 12), REUSE(within, 13), REUSE(within, 14),
+    REUSE(between, 1), REUSE(between, 2), REUSE(between, 3), REUSE(between, 4),
+    REUSE(between, 5), REUSE(between, 6), REUSE(between, 7), REUSE(between, 8),
+
     {"measured", "time_us", WW_FIELD_REAL, AT(measured.time_us), "us", 1e-3, 1e13},
     {"measured", "theoretical_warps_per_sm", WW_FIELD_REAL, AT(measured.theoretical_warps_per_sm), "warps", 0, 1e4},
     {"measured", "achieved_warps_per_sm", WW_FIELD_REAL, AT(measured.achieved_warps_per_sm), "warps", 0, 1e4},
@@ -109,6 +123,7 @@ static const char *const reasons[WW_REASON_COUNT] = {
     [WW_REASON_GMMA] = "gmma",
     [WW_REASON_OTHER] = "other"};
 
+_Static_assert(WW_MAX_REUSES_WITHIN == 14 && WW_MAX_REUSES_BETWEEN == 8, "a key for each class");
 _Static_assert(WW_LENGTH(phases) / 3 == WW_MAX_PHASES, "a section for each phase");
 _Static_assert(WW_LENGTH(leading) + WW_LENGTH(phases) + WW_REASON_COUNT + WW_STATION_COUNT +
                        WW_COUNT_KINDS <=

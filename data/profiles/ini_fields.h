@@ -6,7 +6,7 @@
 
 #include "model/kernel/profile.h"
 
-enum { WW_PROFILE_FORMAT = 1, WW_MAX_INI_FIELDS = 256 };
+enum { WW_PROFILE_FORMAT = 1, WW_MAX_INI_FIELDS = 320 };
 
 typedef enum ww_field_type {
     WW_FIELD_REAL,
@@ -15,6 +15,7 @@ typedef enum ww_field_type {
     WW_FIELD_FORMAT,
     WW_FIELD_STRING, // a char *
     WW_FIELD_CHARS,  // an array of `most` bytes
+    WW_FIELD_LIST,   // an array of `most` doubles, none below 0; all 0 where it is left out
     WW_FIELD_CAPABILITY,
     WW_FIELD_BLOCK,
     WW_FIELD_GRID,

@@ -1,11 +1,14 @@
 #include "data/profiles/ini_values.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/io/demangle.h"
 #include "data/io/values.h"
+
+static const double most_in_a_list = 1e30;
 
 static bool is_in_range(const ww_field *field, double value, ww_error *error)
 {
@@ -84,6 +87,24 @@ static bool set_number(const ww_field *field, double value, ww_profile *profile,
     }
 }
 
+static bool set_list(const ww_field *field, const char *text, double *values, ww_error *error)
+{
+    ww_field each = *field;
+    each.most = strcmp(field->unit, "share") == 0 ? 1 : most_in_a_list;
+    char number[64];
+    int count = 0;
+    for (int length = 0; count < field->most && sscanf(text, "%63s%n", number, &length) == 1;
+         text += length) {
+        if (!ww_parse_quantity(number, each.unit, &values[count], error) ||
+            !is_in_range(&each, values[count++], error)) {
+            return false;
+        }
+    }
+    return (count == field->most && !text[strspn(text, " \t")]) ||
+           ww_fail(error, "give %.0f number%s, parted by spaces, as 'warpwise import' does",
+                   field->most, field->most > 1 ? "s" : "");
+}
+
 bool ww_set_ini_field(const ww_field *field, const char *text, ww_profile *profile, ww_error *error)
 {
     void *place = (char *)profile + field->offset;
@@ -98,6 +119,8 @@ bool ww_set_ini_field(const ww_field *field, const char *text, ww_profile *profi
         }
         memcpy(place, text, strlen(text) + 1);
         return true;
+    case WW_FIELD_LIST:
+        return set_list(field, text, place, error);
     case WW_FIELD_BLOCK:
     case WW_FIELD_GRID:
     case WW_FIELD_GRID_SHAPE:

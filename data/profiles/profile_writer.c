@@ -4,15 +4,29 @@
 
 #include "data/profiles/ini_fields.h"
 
-enum { SHAPE_BYTES = 40 };
+enum { TEXT_BYTES = 160 };
 
 static double if_set(double whole)
 {
     return whole < 0 ? WW_UNKNOWN : whole;
 }
 
+// One value is given as a number, several as text, and nothing where all are 0.
+static void list_values(const double *values, int count, char buffer[TEXT_BYTES],
+                        ww_profile_entry *entry)
+{
+    int length = 0;
+    bool is_given = false;
+    for (int i = 0; i < count; i++) {
+        length += snprintf(buffer + length, (size_t)(TEXT_BYTES - length), " %.12g", values[i]);
+        is_given |= values[i] > 0;
+    }
+    entry->number = is_given && count == 1 ? values[0] : WW_UNKNOWN;
+    entry->text = is_given && count > 1 ? buffer + 1 : NULL;
+}
+
 static ww_profile_entry entry_of(const ww_field *field, const ww_profile *profile,
-                                 char buffer[SHAPE_BYTES])
+                                 char buffer[TEXT_BYTES])
 {
     const void *place = (const char *)profile + field->offset;
     const int *shape = profile->launch.block_shape;
@@ -37,19 +51,21 @@ static ww_profile_entry entry_of(const ww_field *field, const ww_profile *profil
     case WW_FIELD_CHARS:
         entry.text = place;
         break;
+    case WW_FIELD_LIST:
+        list_values(place, (int)field->most, buffer, &entry);
+        break;
     case WW_FIELD_CAPABILITY:
-        snprintf(buffer, SHAPE_BYTES, "%d.%d", profile->device.cc_major, profile->device.cc_minor);
+        snprintf(buffer, TEXT_BYTES, "%d.%d", profile->device.cc_major, profile->device.cc_minor);
         entry.text = profile->device.cc_major > 0 ? buffer : NULL;
         break;
     case WW_FIELD_BLOCK:
-        snprintf(buffer, SHAPE_BYTES, shape[2] > 1 ? "%dx%dx%d" : "%dx%d", shape[0], shape[1],
+        snprintf(buffer, TEXT_BYTES, shape[2] > 1 ? "%dx%dx%d" : "%dx%d", shape[0], shape[1],
                  shape[2]);
         entry.text = shape[1] > 1 || shape[2] > 1 ? buffer : NULL;
         entry.number = if_set(profile->launch.block_threads);
         break;
     case WW_FIELD_GRID_SHAPE:
-        snprintf(buffer, SHAPE_BYTES, grid[2] > 1 ? "%dx%dx%d" : "%dx%d", grid[0], grid[1],
-                 grid[2]);
+        snprintf(buffer, TEXT_BYTES, grid[2] > 1 ? "%dx%dx%d" : "%dx%d", grid[0], grid[1], grid[2]);
         entry.text = grid[0] > 0 && (grid[1] > 1 || grid[2] > 1 || shape[1] > 1 || shape[2] > 1)
                          ? buffer
                          : NULL;
@@ -82,7 +98,7 @@ void ww_list_profile(const ww_profile *profile,
         for (const ww_field *field = fields; field < fields + count; field++) {
             bool is_timed = strcmp(field->section, "counts") == 0 &&
                             profile->count_from_time[ww_count_of_field(field)];
-            char buffer[SHAPE_BYTES];
+            char buffer[TEXT_BYTES];
             ww_profile_entry entry = entry_of(field, profile, buffer);
             entry.section = is_timed ? "counts_from_time" : entry.section;
             if (is_timed == timed && is_stated(field, &entry, profile)) {

@@ -1,8 +1,5 @@
 #include "model/demands/caches.h"
 
-// Even a GPU whose L1 is all shared memory has buffers for a few lines.
-static const double least_l1_bytes = 4096;
-
 // The share of a footprint that does not fit. Eviction is not perfect LRU, so the edge is soft.
 static double overflow_share(double footprint_bytes, double capacity_bytes)
 {
@@ -120,29 +117,120 @@ static double dram_reads(const ww_job *job, double warps)
                                  job->gpu->fitted.l2_pressure_exponent);
 }
 
+static void respond_by_rules(const ww_job *job, double warps, ww_traffic *traffic)
+{
+    traffic->global_misses =
+        global_misses(job, warps, ww_max(job->occupancy.l1_bytes, WW_LEAST_CACHE_BYTES),
+                      ww_max(job->prepared->origin.l1_bytes, WW_LEAST_CACHE_BYTES));
+    traffic->dram_reads = dram_reads(job, warps);
+}
+
+// A greedy scheduler turns to a younger warp only while all older ones wait. So no more interleave
+// than keep the SM busy through a trip to L2, and one more on each scheduler.
+static double interleaved_warps(const ww_job *job, double warps)
+{
+    const ww_scheduler scheduler = job->config->policy.scheduler;
+    if (scheduler == WW_SCHEDULER_NATIVE || scheduler == WW_SCHEDULER_LRR) {
+        return warps;
+    }
+    const double *count = job->work.count;
+    const ww_gpu *gpu = job->gpu;
+    const double busy_cycles = ww_max(count[WW_INSTRUCTIONS] / gpu->issue_per_cycle,
+                                      count[WW_GLOBAL_TAG_LOOKUPS] / gpu->l1_wavefronts_per_cycle);
+    const double waits = count[WW_GLOBAL_LOAD_REQUESTS] + count[WW_LOCAL_LOADS];
+    // The warps of a block that has barriers cannot leave one another behind.
+    const double least = count[WW_BARRIERS] > 0 ? job->occupancy.warps_per_block : 1;
+    return ww_min(ww_max(gpu->schedulers + gpu->l2_latency_cycles * waits / busy_cycles, least),
+                  warps);
+}
+
+static double profiled_block_warps(const ww_prepared *prepared)
+{
+    return ww_divide_up(prepared->profile.launch.block_threads, prepared->origin.warp_size);
+}
+
+static double written_warps(const ww_job *job)
+{
+    return ww_or(job->config->work, 1) * (double)job->prepared->profile.launch.grid_blocks *
+           profiled_block_warps(job->prepared);
+}
+
+ww_misses ww_job_misses(const ww_job *job, double resident_warps)
+{
+    const ww_prepared *prepared = job->prepared;
+    if (!ww_has_reuse(&prepared->profile.reuse)) {
+        return (ww_misses){0};
+    }
+    const double block_warps = profiled_block_warps(prepared);
+    const int asked = job->config->block_threads;
+    const double lanes = prepared->origin.warp_size;
+    const ww_residency residency = {
+        .block_warps = block_warps,
+        .shared_warps = asked == WW_UNSET ? block_warps : ww_min(ceil(asked / lanes), block_warps),
+        .sm_warps = interleaved_warps(job, resident_warps) * job->rewrite.footprint *
+                    job->gpu->warp_size / lanes,
+        .grid_warps = written_warps(job),
+        .l1_bytes = job->occupancy.l1_bytes};
+    return ww_misses_of(&prepared->profile.reuse, job->gpu, &residency);
+}
+
+// The count gives the level and the reuse the response: misses fall in proportion, and so do hits.
+static double respond(double counted, double found_before, double found, double accesses)
+{
+    if (found <= found_before) {
+        return found < found_before ? counted * found / found_before : counted;
+    }
+    const double hits = ww_max(accesses - counted, 0);
+    return counted + hits * ww_min(ww_ratio(found - found_before, accesses - found_before), 1);
+}
+
+static void respond_by_reuse(const ww_job *job, double warps, bool has_spills, ww_traffic *traffic)
+{
+    const double *count = job->work.count;
+    const ww_misses *before = &job->prepared->origin.misses;
+    const ww_misses now = ww_job_misses(job, warps);
+    const double all = written_warps(job);
+    const double loads = count[WW_GLOBAL_LOAD_SECTORS];
+    const double locals = traffic->local_sectors;
+    const double atomics = count[WW_ATOMIC_SECTORS] + count[WW_REDUCTION_SECTORS];
+    traffic->global_misses = respond(count[WW_GLOBAL_LOAD_MISS_SECTORS], loads * before->l1_share,
+                                     loads * now.l1_share, loads);
+    if (!has_spills) {
+        traffic->local_misses = respond(traffic->local_misses, locals * before->local_share,
+                                        locals * now.local_share, locals);
+    }
+    traffic->dram_reads =
+        respond(count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES, all * before->dram_reads,
+                all * now.dram_reads, loads + locals + atomics);
+    traffic->dram_writes = respond(traffic->dram_writes, all * before->dram_writes,
+                                   all * now.dram_writes, traffic->l2_writes + atomics);
+}
+
 ww_traffic ww_traffic_of(const ww_job *job, double resident_warps)
 {
     const double *count = job->work.count;
-    const ww_origin *origin = &job->prepared->origin;
-    const double streams = resident_warps * job->rewrite.footprint;
+    const bool has_spills =
+        job->spills.bytes_per_thread > 0 || job->prepared->registers.profiled.bytes_per_thread > 0;
     ww_traffic traffic = {
-        .global_misses =
-            global_misses(job, streams, ww_max(job->occupancy.l1_bytes, least_l1_bytes),
-                          ww_max(origin->l1_bytes, least_l1_bytes)),
         .local_sectors = count[WW_LOCAL_LOAD_SECTORS],
         .local_misses = count[WW_LOCAL_LOAD_MISS_SECTORS],
         .l2_writes = count[WW_L2_WRITE_SECTORS],
-        .dram_reads = dram_reads(job, streams),
         .dram_writes = count[WW_DRAM_WRITE_BYTES] / WW_SECTOR_BYTES,
     };
-    traffic.l2_reads = ww_max(
-        count[WW_L2_READ_SECTORS] + traffic.global_misses - count[WW_GLOBAL_LOAD_MISS_SECTORS], 0);
+    if (ww_has_reuse(&job->prepared->profile.reuse)) {
+        respond_by_reuse(job, resident_warps, has_spills, &traffic);
+    } else {
+        respond_by_rules(job, resident_warps * job->rewrite.footprint, &traffic);
+    }
+    traffic.l2_reads = ww_max(count[WW_L2_READ_SECTORS] + traffic.global_misses -
+                                  count[WW_GLOBAL_LOAD_MISS_SECTORS] +
+                                  (traffic.local_misses - count[WW_LOCAL_LOAD_MISS_SECTORS]),
+                              0);
     // What L1 stops asking of L2, DRAM does not serve either.
     const double unasked =
         ww_max(count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES - count[WW_L2_READ_SECTORS], 0);
     traffic.dram_reads = ww_min(traffic.dram_reads, traffic.l2_reads + unasked);
-    if (job->spills.bytes_per_thread > 0 ||
-        job->prepared->registers.profiled.bytes_per_thread > 0) {
+    if (has_spills) {
         add_spills(job, resident_warps, &traffic);
     }
     return traffic;

@@ -18,4 +18,7 @@ typedef struct ww_traffic {
 // With that many warps on an SM. At the profiled point it is the profile's own counts.
 ww_traffic ww_traffic_of(const ww_job *job, double resident_warps);
 
+// What the profile's reuse alone says of that. All zero for a profile of counters alone.
+ww_misses ww_job_misses(const ww_job *job, double resident_warps);
+
 #endif

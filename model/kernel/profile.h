@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "model/base/numbers.h"
+#include "model/kernel/reuse.h"
 #include "model/machine/station.h"
 
 typedef enum ww_count {
@@ -165,6 +166,7 @@ typedef struct ww_profile {
     double l2_hit_share;
     ww_measured measured;
     ww_hints hints;
+    ww_reuse reuse;
     const ww_spill_ladder *ladder; // NULL without source; not owned
     const ww_counted_code *code;   // or NULL; owned like the text
 } ww_profile;

@@ -24,18 +24,20 @@ static const ww_reuse_class *end_of(const ww_reuse_class *list, int room)
     return end;
 }
 
-#define FOR_EACH_CLASS(class, list)                                                                \
-    for (const ww_reuse_class *class = (list), *end = end_of((list), (int)WW_LENGTH(list));        \
-         class < end; class ++)
+#define FOR_EACH_CLASS(each, list)                                                                 \
+    for (const ww_reuse_class *each = (list), *end = end_of((list), (int)WW_LENGTH(list));         \
+         each < end; each++)
 
 double ww_reuse_accesses(const ww_reuse *reuse, ww_stream_kind kind)
 {
     double sectors = reuse->cold[kind];
-    FOR_EACH_CLASS (class, reuse->within) {
-        sectors += class->sectors[kind];
+    FOR_EACH_CLASS(each, reuse->within)
+    {
+        sectors += each->sectors[kind];
     }
-    FOR_EACH_CLASS (class, reuse->between) {
-        sectors += class->sectors[kind];
+    FOR_EACH_CLASS(each, reuse->between)
+    {
+        sectors += each->sectors[kind];
     }
     return sectors;
 }
@@ -77,23 +79,25 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     double first_misses = firsts * (1 - common_hits);
     double lost = 0;
     double local = reuse->cold[WW_L1_LOCAL_LOADS];
-    FOR_EACH_CLASS (class, reuse->within) {
-        const double loads = class->sectors[WW_L1_LOADS];
-        double missed = lost_share(class->window * resident_bytes, on->l1_bytes);
-        if (class->warps <= 1) {
+    FOR_EACH_CLASS(each, reuse->within)
+    {
+        const double loads = each->sectors[WW_L1_LOADS];
+        double missed = lost_share(each->window * resident_bytes, on->l1_bytes);
+        if (each->warps <= 1) {
             lost += missed * loads;
-            local += missed * class->sectors[WW_L1_LOCAL_LOADS];
+            local += missed * each->sectors[WW_L1_LOCAL_LOADS];
             continue;
         }
-        const double together = together_share(class->warps, on->sm_warps);
+        const double together = together_share(each->warps, on->sm_warps);
         if (together < 1) {
             const double apart_bytes = ww_max(resident_bytes, reuse->warp_bytes);
             missed = together * missed + (1 - together) * lost_share(apart_bytes, on->l1_bytes);
         }
         firsts += loads;
-        first_misses += loads * (1 - together_share(class->warps, on->shared_warps) * (1 - missed));
+        first_misses += loads * (1 - together_share(each->warps, on->shared_warps) * (1 - missed));
     }
-    misses->l1_share = ww_ratio(with_refetches(first_misses, firsts, lost), ww_reuse_accesses(reuse, WW_L1_LOADS));
+    misses->l1_share =
+        ww_ratio(with_refetches(first_misses, firsts, lost), ww_reuse_accesses(reuse, WW_L1_LOADS));
     misses->local_share = ww_ratio(local, ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS));
 }
 
@@ -102,8 +106,9 @@ static double launch_footprint_bytes(const ww_reuse *reuse, const ww_residency *
 {
     const double cold = reuse->cold[WW_L2_FOOTPRINT];
     double sectors = cold * warps;
-    FOR_EACH_CLASS (class, reuse->between) {
-        sectors += class->sectors[WW_L2_FOOTPRINT] * ww_min(warps, class->warps);
+    FOR_EACH_CLASS(each, reuse->between)
+    {
+        sectors += each->sectors[WW_L2_FOOTPRINT] * ww_min(warps, each->warps);
     }
     return WW_SECTOR_BYTES * ww_min(sectors, cold * on->grid_warps);
 }
@@ -130,23 +135,25 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
         sectors[kind] = firsts[kind] = reuse->cold[kind];
     }
-    FOR_EACH_CLASS (class, reuse->between) {
-        const double lag = class->warps;
+    FOR_EACH_CLASS(each, reuse->between)
+    {
+        const double lag = each->warps;
         const double apart =
             lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
-        const double near_bytes = class->window * resident_bytes;
+        const double near_bytes = each->window * resident_bytes;
         const double far_bytes = launch_footprint_bytes(reuse, on, ww_max(lag, step));
         const double missed = (1 - apart) * lost_share(near_bytes, capacity_bytes) +
                               apart * lost_share(ww_max(far_bytes, near_bytes), capacity_bytes);
         for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
-            firsts[kind] += class->sectors[kind];
-            sectors[kind] += missed * class->sectors[kind];
+            firsts[kind] += each->sectors[kind];
+            sectors[kind] += missed * each->sectors[kind];
         }
     }
-    FOR_EACH_CLASS (class, reuse->within) {
-        const double missed = lost_share(class->window * resident_bytes, capacity_bytes);
-        lost[WW_L2_READS] += missed * class->sectors[WW_L2_READS];
-        lost[WW_L2_WRITES] += missed * class->sectors[WW_L2_WRITES];
+    FOR_EACH_CLASS(each, reuse->within)
+    {
+        const double missed = lost_share(each->window * resident_bytes, capacity_bytes);
+        lost[WW_L2_READS] += missed * each->sectors[WW_L2_READS];
+        lost[WW_L2_WRITES] += missed * each->sectors[WW_L2_WRITES];
     }
     for (int kind = WW_L2_READS; kind <= WW_L2_WRITES; kind++) {
         sectors[kind] = with_refetches(sectors[kind], firsts[kind], lost[kind]);
@@ -159,8 +166,8 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     const double local_lost = lost_share(reuse->local_bytes * resident_warps, capacity_bytes);
     const double local_misses = misses->local_share * ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS);
     misses->dram_reads = sectors[WW_L2_READS] + local_lost * local_misses;
-    misses->dram_writes = ww_max(sectors[WW_L2_WRITES] - kept, 0) +
-                          local_lost * reuse->local_bytes / WW_SECTOR_BYTES;
+    misses->dram_writes =
+        ww_max(sectors[WW_L2_WRITES] - kept, 0) + local_lost * reuse->local_bytes / WW_SECTOR_BYTES;
 }
 
 ww_misses ww_misses_of(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *residency)

@@ -37,6 +37,7 @@ typedef struct ww_origin {
     int l1_bytes;
     double l2_bytes;
     double resident_warps;
+    ww_misses misses; // by the profile's reuse, where it has any
 } ww_origin;
 
 // Plain data: it may be copied, and shared between threads. It borrows the profile's pointers.

@@ -29,11 +29,11 @@ typedef struct draft {
 
 _Static_assert(WW_TIME_BINS *WW_GROUP_SIZES <= WW_REGIONS, "room for the classes of either list");
 
-static double size_of(const ww_reuse_class *class)
+static double size_of(const ww_reuse_class *each)
 {
     double sectors = 0;
     for (int kind = 0; kind < WW_STREAM_KINDS; kind++) {
-        sectors += class->sectors[kind];
+        sectors += each->sectors[kind];
     }
     return sectors;
 }
@@ -42,12 +42,12 @@ static void add_class(draft *d, double warps, double time, const double *sectors
 {
     const ww_block_reuse *block = &d->survey->block;
     const double least = least_window_bytes * block->warps / (block->warp_lines * WW_LINE_BYTES);
-    ww_reuse_class *class = &d->classes[d->class_count];
-    *class = (ww_reuse_class){warps, ww_max(ww_window_of(block, time), least), {0}};
+    ww_reuse_class *each = &d->classes[d->class_count];
+    *each = (ww_reuse_class){warps, ww_max(ww_window_of(block, time), least), {0}};
     for (int kind = 0; kind < WW_STREAM_KINDS; kind++) {
-        class->sectors[kind] = scale * sectors[kind];
+        each->sectors[kind] = scale * sectors[kind];
     }
-    d->class_count += size_of(class) > 0;
+    d->class_count += size_of(each) > 0;
 }
 
 // Ward's criterion, on the logarithms of the two figures.
@@ -62,8 +62,9 @@ static int by_warps(const void *a, const void *b)
 {
     const ww_reuse_class *left = a;
     const ww_reuse_class *right = b;
-    return left->warps != right->warps ? (left->warps > right->warps) - (left->warps < right->warps)
-                                       : (left->window > right->window) - (left->window < right->window);
+    return left->warps != right->warps
+               ? (left->warps > right->warps) - (left->warps < right->warps)
+               : (left->window > right->window) - (left->window < right->window);
 }
 
 // Merges neighbours until the classes fit the list, and moves them there.
@@ -155,7 +156,8 @@ static double region_bytes(const ww_arguments *arguments, int region)
     double bytes = 0;
     for (int i = 0; i < arguments->count; i++) {
         const bool is_it = region == i + 1 || region == WW_UNKNOWN_REGION;
-        bytes += is_it && arguments->list[i].is_buffer ? (double)arguments->list[i].buffer_bytes : 0;
+        bytes +=
+            is_it && arguments->list[i].is_buffer ? (double)arguments->list[i].buffer_bytes : 0;
     }
     return bytes > 0 ? bytes : INFINITY;
 }
@@ -167,7 +169,8 @@ static void bound_by_buffer(draft *d, int region, ww_reuse *reuse)
     const region_use *use = &d->regions[region];
     const double scale = d->to_warp * d->block_warps;
     const double found = scale * use->cold[WW_L2_FOOTPRINT];
-    const double sectors = ceil(region_bytes(d->survey->request->arguments, region) / WW_SECTOR_BYTES);
+    const double sectors =
+        ceil(region_bytes(d->survey->request->arguments, region) / WW_SECTOR_BYTES);
     const double cold_share = ww_min(ww_ratio(sectors / d->blocks, found), 1);
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
         reuse->cold[kind] += cold_share * d->to_warp * use->cold[kind];
@@ -175,7 +178,8 @@ static void bound_by_buffer(draft *d, int region, ww_reuse *reuse)
     if (found > 0 && cold_share < 1) {
         const double span = (double)(use->last_line - use->first_line + 1) * WW_SECTORS_PER_LINE;
         const double gaps = region == WW_UNKNOWN_REGION ? sectors : ww_min(span, sectors);
-        const double lag_blocks = ww_max(ww_min(gaps / (found * (1 - cold_share)), d->blocks / 2), 1);
+        const double lag_blocks =
+            ww_max(ww_min(gaps / (found * (1 - cold_share)), d->blocks / 2), 1);
         add_class(d, lag_blocks * d->block_warps, 0, use->cold, (1 - cold_share) * d->to_warp);
     }
 }

@@ -7,8 +7,8 @@
 #include "model/kernel/profile.h"
 
 // Sets the profile's reuse, and those of its counts of misses and of traffic at L2 and DRAM that
-// are unknown. Its launch and its counts of sectors must be there. It fails only for want of memory:
-// where no block can be run, the profile stays as it is.
+// are unknown. Its launch and its counts of sectors must be there. It fails only for want of
+// memory: where no block can be run, the profile stays as it is.
 bool ww_measure_reuse(const ww_reuse_request *request, const ww_gpu *gpu, ww_profile *profile,
                       ww_error *error);
 

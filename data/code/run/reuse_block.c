@@ -128,10 +128,10 @@ static void take_touch(const ww_touch *touch, void *context)
 bool ww_block_reuse_of(ww_stream *stream, ww_cut cut, ww_block_reuse *block)
 {
     // An extent that is not aligned takes one more line than it costs.
-    *block = (ww_block_reuse){
-        .line_room = (size_t)ww_min(2 * ww_stream_cost(stream, cut) + 1, MOST_LINES),
-        .slot_bits = 1,
-        .last_warp = WW_UNSET};
+    *block = (ww_block_reuse){.line_room =
+                                  (size_t)ww_min(2 * ww_stream_cost(stream, cut) + 1, MOST_LINES),
+                              .slot_bits = 1,
+                              .last_warp = WW_UNSET};
     while ((size_t)1 << block->slot_bits < 2 * block->line_room) {
         block->slot_bits++;
     }

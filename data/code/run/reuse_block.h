@@ -6,16 +6,16 @@
 #include "model/kernel/reuse.h"
 
 typedef struct ww_block_sector {
-    double last;         // the time of the last touch
-    float since;         // of the first by the warp that made it
-    float weight;        // of the block's first touch
-    float write_weight;  // of its first write; 0 where it has none
-    float written;       // the time of the last write
-    float lead;          // how far in time the nearest block that touches it is from this one
-    uint8_t neighbours;  // a bit for each that touches it
-    uint8_t writers; // and for each that writes it
-    uint8_t warp;        // one more than the last to touch it; 0 where none has
-    uint8_t first_kind;  // a ww_touch_kind
+    double last;        // the time of the last touch
+    float since;        // of the first by the warp that made it
+    float weight;       // of the block's first touch
+    float write_weight; // of its first write; 0 where it has none
+    float written;      // the time of the last write
+    float lead;         // how far in time the nearest block that touches it is from this one
+    uint8_t neighbours; // a bit for each that touches it
+    uint8_t writers;    // and for each that writes it
+    uint8_t warp;       // one more than the last to touch it; 0 where none has
+    uint8_t first_kind; // a ww_touch_kind
 } ww_block_sector;
 
 typedef struct ww_block_line {

@@ -17,9 +17,9 @@ static const double same_share = 0.995;
 static const struct {
     int back;
     int on; // or WW_UNSET
-} steps[WW_NEIGHBOURS] = {[WW_BACK_X] = {0, WW_UNSET}, [WW_BACK_Y_ON_X] = {1, 0},
-                          [WW_BACK_Y] = {1, WW_UNSET}, [WW_BACK_Z_ON_Y] = {2, 1},
-                          [WW_BACK_Z_ON_X] = {2, 0},   [WW_BACK_Z] = {2, WW_UNSET}};
+} steps[WW_NEIGHBOURS] = {
+    [WW_BACK_X] = {0, WW_UNSET}, [WW_BACK_Y_ON_X] = {1, 0}, [WW_BACK_Y] = {1, WW_UNSET},
+    [WW_BACK_Z_ON_Y] = {2, 1},   [WW_BACK_Z_ON_X] = {2, 0}, [WW_BACK_Z] = {2, WW_UNSET}};
 
 static const ww_neighbour along[3] = {WW_BACK_X, WW_BACK_Y, WW_BACK_Z};
 
@@ -31,7 +31,8 @@ static long long pitch_of(const ww_survey *survey, int axis)
 
 double ww_neighbour_lag_blocks(const ww_survey *survey, ww_neighbour neighbour)
 {
-    return (double)(pitch_of(survey, steps[neighbour].back) - pitch_of(survey, steps[neighbour].on));
+    return (double)(pitch_of(survey, steps[neighbour].back) -
+                    pitch_of(survey, steps[neighbour].on));
 }
 
 double ww_neighbour_share(const ww_survey *survey, ww_neighbour neighbour, unsigned touching,
@@ -186,13 +187,13 @@ static void compare_neighbours(ww_survey *survey)
 
 // One short of a power of two, up to the middle. Each try is nearer the start, where the blocks of
 // a grid that is too large have work.
-static long long place_on(long long blocks, int try)
+static long long place_on(long long blocks, int attempt)
 {
     long long power = blocks > 1 ? 2 : 1;
-    while (2 * power <= (blocks + 1) / 2 >> 2 * try) {
+    while (2 * power <= (blocks + 1) / 2 >> 2 * attempt) {
         power *= 2;
     }
-    return try < MOST_TRIES - 1 ? power - 1 : 0;
+    return attempt < MOST_TRIES - 1 ? power - 1 : 0;
 }
 
 ww_survey *ww_survey_of(const ww_reuse_request *request)
@@ -204,9 +205,9 @@ ww_survey *ww_survey_of(const ww_reuse_request *request)
     }
     survey->request = request;
     bool is_found = false;
-    for (int try = 0; try < MOST_TRIES && !is_found; try++) {
+    for (int attempt = 0; attempt < MOST_TRIES && !is_found; attempt++) {
         for (int axis = 0; axis < 3; axis++) {
-            survey->place[axis] = place_on(request->grid[axis], try);
+            survey->place[axis] = place_on(request->grid[axis], attempt);
         }
         is_found = run_block(survey, 0) && ww_stream_cost(survey->stream, (ww_cut){0, 0}) > 0;
     }

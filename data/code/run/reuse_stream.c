@@ -28,8 +28,8 @@ typedef struct stride {
 
 // An access, with its extents, or else a repeat, with its strides.
 typedef struct entry {
-    double clock; // the warp's requests before it
-    double times; // 0 for an access
+    double clock;  // the warp's requests before it
+    double times;  // 0 for an access
     uint32_t body; // of a repeat: the entry that its trip begins at
     uint32_t first_item;
     uint32_t item_count;
@@ -128,8 +128,8 @@ static uint32_t insert_extent(extent *extents, uint32_t count, uint64_t first, u
 static uint32_t local_extents(extent *extents, int warp, const uint64_t *offsets, uint32_t on,
                               int bytes)
 {
-    const uint64_t frame =
-        (uint64_t)WW_LOCAL_REGION << WW_REGION_SHIFT | (uint64_t)warp << FRAME_SHIFT;
+    const uint64_t frame = (uint64_t)WW_LOCAL_REGION << WW_REGION_SHIFT | (uint64_t)warp
+                                                                              << FRAME_SHIFT;
     const int words = ww_divide_up(ww_min_int(bytes, MOST_BYTES), WW_WORD_BYTES);
     uint32_t count = 0;
     for (int word = 0; word < words; word++) {
