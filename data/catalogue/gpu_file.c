@@ -103,27 +103,52 @@ static bool take_measured_on(gpu_reading *reading, const char *value, ww_error *
                            error);
 }
 
-static bool take_carveouts(gpu_reading *reading, const char *value, ww_error *error)
+// Values of one knob, separated by commas.
+static bool read_list(const char *text, const char *knob, int *values, int room, int *count,
+                      ww_error *error)
 {
-    ww_gpu *gpu = &reading->record->figures.gpu;
-    gpu->carveout_count = 0;
-    for (const char *next = value; *next != '\0'; next += *next == ',') {
+    *count = 0;
+    for (const char *next = text; *next != '\0'; next += *next == ',') {
         char item[64];
         const size_t length = strcspn(next, ",");
         (void)snprintf(item, sizeof item, "%.*s", (int)length, next);
         next += length;
-        double bytes;
-        if (!ww_parse_knob_value(ww_knob_find("carveout", error), item, &bytes, error)) {
+        double value;
+        if (!ww_parse_knob_value(ww_knob_find(knob, error), item, &value, error)) {
             return false;
         }
-        const int count = gpu->carveout_count;
-        if (count == WW_MAX_CARVEOUTS || (count > 0 && bytes <= gpu->carveout_bytes[count - 1])) {
-            return ww_fail(error, "give up to %d carveouts in rising order, like 0, 8K, 16K",
-                           WW_MAX_CARVEOUTS);
+        if (*count == room) {
+            return ww_fail(error, "give up to %d values", room);
         }
-        gpu->carveout_bytes[gpu->carveout_count++] = (int)bytes;
+        values[(*count)++] = (int)value;
     }
     return true;
+}
+
+static bool take_carveouts(gpu_reading *reading, const char *value, ww_error *error)
+{
+    ww_gpu *gpu = &reading->record->figures.gpu;
+    bool is_fine = read_list(value, "carveout", gpu->carveout_bytes, WW_MAX_CARVEOUTS,
+                             &gpu->carveout_count, error);
+    for (int i = 1; is_fine && i < gpu->carveout_count; i++) {
+        is_fine = gpu->carveout_bytes[i] > gpu->carveout_bytes[i - 1] ||
+                  ww_fail(error, "give the carveouts in rising order, like 0, 8K, 16K");
+    }
+    return is_fine;
+}
+
+static int larger_first(const void *a, const void *b)
+{
+    return *(const int *)b - *(const int *)a;
+}
+
+static bool take_gpcs(gpu_reading *reading, const char *value, ww_error *error)
+{
+    ww_gpu *gpu = &reading->record->figures.gpu;
+    const bool is_fine =
+        read_list(value, "gpu.sm_count", gpu->gpc_sms, WW_MAX_GPCS, &gpu->gpc_count, error);
+    qsort(gpu->gpc_sms, (size_t)gpu->gpc_count, sizeof *gpu->gpc_sms, larger_first);
+    return is_fine;
 }
 
 // Keys that are not figures. Those with no function belong to the heading.
@@ -138,7 +163,8 @@ static const struct {
                  {"architecture", take_architecture},
                  {"source", take_source},
                  {"measured_on", take_measured_on},
-                 {"carveouts", take_carveouts}};
+                 {"carveouts", take_carveouts},
+{"gpcs", take_gpcs}};
 
 static bool enter_section(gpu_reading *reading, const char *section, ww_error *error)
 {

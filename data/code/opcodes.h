@@ -10,8 +10,9 @@
 void ww_clear_opcode_counts(double count[WW_COUNT_KINDS]);
 
 // Adds executions of one opcode, best with all its modifiers ("LDG.E.128"). WW_INSTRUCTIONS is
-// left alone.
-void ww_count_opcode(const char *opcode, size_t length, double warp_instructions,
+// left alone. Gives false, and counts them as WW_UNKNOWN_OPCODES too, where the opcode or its
+// matrix shape is not known and was guessed.
+bool ww_count_opcode(const char *opcode, size_t length, double warp_instructions,
                      double count[WW_COUNT_KINDS]);
 
 #endif

@@ -31,6 +31,10 @@ static bool parse_number(const ww_field *field, const char *text, double *value,
             .name = "the value", .type = WW_KNOB_BOOL, .unit = "", .high = 1};
         return ww_parse_knob_value(&yes_or_no, text, value, error);
     }
+    if (strcmp(field->key, "cluster") == 0) {
+        const ww_knob size_or_shape = {.name = "cluster", .unit = field->unit, .high = field->most};
+        return ww_parse_knob_value(&size_or_shape, text, value, error);
+    }
     if (!ww_parse_quantity(text, field->unit, value, error) || !is_in_range(field, *value, error)) {
         return false;
     }

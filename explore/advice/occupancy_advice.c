@@ -7,7 +7,7 @@
 #include "data/profiles/gpu_resolve.h"
 #include "model/base/numbers.h"
 
-enum { SMEM_WITHOUT_OPT_IN_BYTES = 48 * 1024 };
+enum { SMEM_WITHOUT_OPT_IN_BYTES = 48 * 1024, PORTABLE_CLUSTER_BLOCKS = 8 };
 
 typedef struct adviser {
     const ww_gpu *gpu;
@@ -142,7 +142,7 @@ static void say_why_refused(const adviser *at, ww_limit limit, char *text)
         append(text, "this GPU has no thread-block clusters");
     } else if (limit == WW_LIMIT_CLUSTER) {
         append(text, "a cluster of %d blocks is over the limit of %d", needs->cluster_blocks,
-               gpu->max_cluster_blocks);
+ww_largest_cluster(gpu));
     } else {
         append(text, "one block is past the limit on %s", ww_limit_labels[limit].title);
     }
@@ -167,7 +167,7 @@ static void say_where_it_fits(const adviser *at)
         {"sm_70", "v100"},   {"sm_75", "t4"},      {"sm_80", "a100"},     {"sm_86", "rtx3090"},
         {"sm_87", "orin"},   {"sm_89", "rtx4090"}, {"sm_90", "h100"},     {"sm_100", "b200"},
         {"sm_103", "b300"},  {"sm_110", "thor"},   {"sm_120", "rtx5090"}, {"gfx908", "mi100"},
-        {"gfx90a", "mi210"}, {"gfx942", "mi300x"}};
+        {"gfx90a", "mi210"}, {"gfx942", "mi300x"}, {"gfx950", "mi355x"}};
     ww_occupancy_advice *advice = at->advice;
     char *text = NULL;
     for (size_t i = 0; i < WW_LENGTH(families); i++) {
@@ -306,6 +306,21 @@ static void say_why_division_misleads(const adviser *at)
     }
 }
 
+static void say_how_clusters_fit(const adviser *at)
+{
+    const int size = at->needs->cluster_blocks;
+    const int blocks_per_sm = at->advice->occupancy.blocks_per_sm;
+    const double blocks = ww_wave_blocks(at->gpu, size, blocks_per_sm);
+    char *text = new_line(at, true);
+    append(text,
+           "A cluster lies in one GPC, so %.0f clusters of %d run at once, in %.0f of the %.0f "
+           "block slots. Cards differ: cudaOccupancyMaxActiveClusters gives yours.",
+           blocks / size, size, blocks, ww_wave_blocks(at->gpu, 1, blocks_per_sm));
+    if (size > PORTABLE_CLUSTER_BLOCKS) {
+        append(text, " Past %d, set cudaFuncAttributeNonPortableClusterSizeAllowed.", PORTABLE_CLUSTER_BLOCKS);
+    }
+}
+
 static void say_what_else_matters(const adviser *at)
 {
     const ww_gpu *gpu = at->gpu;
@@ -345,10 +360,7 @@ static void say_what_else_matters(const adviser *at)
                gpu->max_regs_per_thread);
     }
     if (needs->cluster_blocks > 1) {
-        append(new_line(at, true),
-               "A cluster of %d blocks must lie in one GPC, which can leave SMs idle; that is "
-               "outside the model.",
-               needs->cluster_blocks);
+        say_how_clusters_fit(at);
     }
 }
 

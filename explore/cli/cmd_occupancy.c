@@ -29,7 +29,7 @@ static const struct argp_option options[] = {
     {"smem", KEY_SMEM, "BYTES", 0, "static plus dynamic shared memory a block (default 0)", 2},
     {"barriers", KEY_BARRIERS, "N", 0, "named barriers a block, 0 to 16 (default 1)", 2},
     {"carveout", KEY_CARVEOUT, "BYTES", 0, "the shared-memory size that the SM is forced to", 2},
-    {"cluster", KEY_CLUSTER, "N", 0, "blocks in a thread-block cluster", 2},
+    {"cluster", KEY_CLUSTER, "N", 0, "blocks in a thread-block cluster, or a shape such as 4x2", 2},
     {"agprs", KEY_AGPRS, "N", 0, "accumulation registers a thread (AMD)", 2},
     {"sgprs", KEY_SGPRS, "N", 0, "scalar registers a wavefront (AMD)", 2},
     {"gpu", KEY_GPU, "G", 0, "a catalogue name, an architecture, a GPU file or a profile", 1},

@@ -65,7 +65,7 @@ static void print_limit(FILE *out, const ww_gpu *gpu, const ww_block_needs *need
                                gpu->named_barriers_per_sm},
         [WW_LIMIT_SGPRS] = {warps * ww_max_int(needs->sgprs, 0),
                             (long long)gpu->schedulers * gpu->sgprs_per_scheduler},
-        [WW_LIMIT_CLUSTER] = {needs->cluster_blocks, gpu->max_cluster_blocks}};
+        [WW_LIMIT_CLUSTER] = {needs->cluster_blocks, ww_largest_cluster(gpu)}};
     const int blocks = occupancy->blocks_allowed[limit];
     if (blocks == INT_MAX && limit != WW_LIMIT_REGISTERS && limit != WW_LIMIT_SHARED_MEMORY) {
         return;
@@ -104,8 +104,8 @@ void ww_print_occupancy(FILE *out, const ww_gpu *gpu, const ww_block_needs *need
         fprintf(out, "The SM is set to %g KiB of shared memory, which leaves %g KiB of L1.\n",
                 occupancy->carveout_bytes / 1024.0, occupancy->l1_bytes / 1024.0);
     }
-    fprintf(out, "One wave over %d SMs is %lld blocks.\n", gpu->sm_count,
-            (long long)occupancy->blocks_per_sm * gpu->sm_count);
+    fprintf(out, "One wave over %d SMs is %.0f blocks.\n", gpu->sm_count,
+            ww_wave_blocks(gpu, needs->cluster_blocks, occupancy->blocks_per_sm));
 }
 
 json_t *ww_limiters_json(const ww_occupancy *occupancy)
@@ -190,6 +190,7 @@ json_t *ww_occupancy_json(const ww_gpu *gpu, const ww_block_needs *needs)
         {"limits", limits},
         {"carveout_bytes", count_or_null(launchable ? advice.occupancy.carveout_bytes : WW_UNSET)},
         {"l1_bytes", count_or_null(launchable ? advice.occupancy.l1_bytes : WW_UNSET)},
+        {"wave_blocks", json_integer((json_int_t)ww_wave_blocks(gpu, needs->cluster_blocks, advice.occupancy.blocks_per_sm))},
         {"waves_per_simd",
          count_or_null(gpu->vendor == WW_VENDOR_AMD ? ww_compiler_waves_per_simd(gpu, needs)
                                                     : WW_UNSET)},

@@ -8,11 +8,14 @@
 
 enum { WW_WORD_BYTES = 4, WW_SECTOR_BYTES = 32, WW_LINE_BYTES = 128, WW_SECTORS_PER_LINE = 4 };
 
+// Tensor work is counted in FP16 multiply-adds. One in FP64 takes this many on the A100 and H100.
+enum { WW_FP64_TENSOR_COST = 16 };
+
 typedef enum ww_vendor { WW_VENDOR_NVIDIA, WW_VENDOR_AMD } ww_vendor;
 
 typedef enum ww_basis { WW_BASIS_MEASURED, WW_BASIS_PUBLISHED, WW_BASIS_ESTIMATED } ww_basis;
 
-enum { WW_MAX_CARVEOUTS = 12, WW_MAX_WARPS_PER_SM = 256 };
+enum { WW_MAX_CARVEOUTS = 12, WW_MAX_GPCS = 16, WW_MAX_WARPS_PER_SM = 256 };
 
 typedef struct ww_gpu {
     char name[64];         // "a100"
@@ -44,11 +47,11 @@ typedef struct ww_gpu {
     int smem_granule_bytes;
     int named_barriers_per_sm; // 0 where they never bind
     int max_cluster_blocks;    // 1 without thread-block clusters
-    int gpc_count;             // 0 where not known
-    int smallest_gpc_sms;      // 0 where the SMs are spread evenly
     int sgprs_per_scheduler;   // AMD only
     int carveout_count;
     int carveout_bytes[WW_MAX_CARVEOUTS]; // ascending
+    int gpc_count;                        // 0 where not known
+    int gpc_sms[WW_MAX_GPCS];             // the SMs fill these in order, and again if there are more
 
     // Rates of one SM. A lane serves one thread a cycle.
     double clock_mhz;
@@ -61,6 +64,7 @@ typedef struct ww_gpu {
     double lsu_lanes;
     double tensor_macs_per_cycle;      // dense FP16, accumulating in FP16; 0 without tensor cores
     double tensor_wide_macs_per_cycle; // the same, accumulating in FP32
+    double tensor_fp64_macs_per_cycle; // 0: the FP16 rate over WW_FP64_TENSOR_COST
     double l1_wavefronts_per_cycle;    // of 128 bytes, L1 and shared memory
     double sm_l2_bytes_per_cycle;      // what one SM can draw from L2
 

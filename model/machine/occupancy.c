@@ -133,6 +133,32 @@ static int blocks_by_smem(const ww_gpu *gpu, int block_bytes, int offered_bytes)
     return block_bytes > 0 ? offered_bytes / block_bytes : INT_MAX;
 }
 
+static int gpc_sms(const ww_gpu *gpu, int gpc)
+{
+    return gpu->gpc_count > 0 ? gpu->gpc_sms[gpc % gpu->gpc_count] : gpu->sm_count;
+}
+
+// A cluster lies in one GPC, with each of its blocks on an SM of its own.
+double ww_wave_blocks(const ww_gpu *gpu, int cluster_blocks, double blocks_per_sm)
+{
+    if (cluster_blocks <= 1) {
+        return blocks_per_sm * gpu->sm_count;
+    }
+    double clusters = 0;
+    for (int gpc = 0, left = gpu->sm_count; left > 0; gpc++) {
+        const int sms = ww_min_int(gpc_sms(gpu, gpc), left);
+        clusters += sms >= cluster_blocks ? floor(sms * blocks_per_sm / cluster_blocks) : 0;
+        left -= sms;
+    }
+    return clusters * cluster_blocks;
+}
+
+int ww_largest_cluster(const ww_gpu *gpu)
+{
+    // The first GPC is the largest.
+    return ww_min_int(gpu->max_cluster_blocks, ww_min_int(gpc_sms(gpu, 0), gpu->sm_count));
+}
+
 ww_occupancy ww_occupancy_of(const ww_gpu *gpu, const ww_block_needs *needs)
 {
     const int warps =
@@ -150,7 +176,7 @@ ww_occupancy ww_occupancy_of(const ww_gpu *gpu, const ww_block_needs *needs)
             [WW_LIMIT_SHARED_MEMORY] = blocks_by_smem(gpu, block_bytes, offered_bytes),
             [WW_LIMIT_BARRIERS] = blocks_by_barriers(gpu, needs, warps),
             [WW_LIMIT_SGPRS] = blocks_by_sgprs(gpu, needs, warps),
-            [WW_LIMIT_CLUSTER] = needs->cluster_blocks > gpu->max_cluster_blocks ? 0 : INT_MAX}};
+            [WW_LIMIT_CLUSTER] = needs->cluster_blocks > ww_largest_cluster(gpu) ? 0 : INT_MAX}};
     for (int limit = 0; limit < WW_LIMIT_COUNT; limit++) {
         result.blocks_per_sm = ww_min_int(result.blocks_per_sm, result.blocks_allowed[limit]);
     }

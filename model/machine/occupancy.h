@@ -43,6 +43,12 @@ typedef struct ww_occupancy {
 
 ww_occupancy ww_occupancy_of(const ww_gpu *gpu, const ww_block_needs *needs);
 
+// The blocks that the whole GPU holds at once. `cluster_blocks` may be WW_UNSET. More SMs never
+// hold fewer.
+double ww_wave_blocks(const ww_gpu *gpu, int cluster_blocks, double blocks_per_sm);
+
+int ww_largest_cluster(const ww_gpu *gpu);
+
 // Needs with no shared memory, one barrier and all that is optional unset.
 ww_block_needs ww_block_needs_of(int threads, int regs);
 

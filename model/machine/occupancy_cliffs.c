@@ -136,7 +136,7 @@ bool ww_cut_needs_to_launch(const ww_gpu *gpu, ww_block_needs *needs)
     const int most_threads =
         ww_min_int(gpu->max_threads_per_block, gpu->max_warps_per_sm * gpu->warp_size);
     needs->threads = ww_min_int(needs->threads, most_threads);
-    needs->cluster_blocks = ww_min_int(needs->cluster_blocks, gpu->max_cluster_blocks);
+    needs->cluster_blocks = ww_min_int(needs->cluster_blocks, ww_largest_cluster(gpu));
     return ww_cut_needs_for(gpu, 1, needs);
 }
 

@@ -34,7 +34,8 @@ uint64_t ww_assumptions_of(const ww_job *job)
     const bool holds[WW_ASSUMPTION_COUNT] = {
         [WW_ASSUMES_AMD] = gpu->vendor == WW_VENDOR_AMD,
         [WW_ASSUMES_PARTITION] = gpu->is_partition || prepared->profile.device.is_partition,
-        [WW_ASSUMES_CLUSTERS] = launch->cluster_blocks > 1,
+        [WW_ASSUMES_CLUSTERS] = job->needs.cluster_blocks > 1,
+        [WW_ASSUMES_UNKNOWN_OPCODES] = count[WW_UNKNOWN_OPCODES] > 0,
         [WW_ASSUMES_HOST_MEMORY] =
             count[WW_HOST_SECTORS] * WW_SECTOR_BYTES >
             notable_host_share * count[WW_DRAM_READ_BYTES] + usual_host_bytes,
@@ -85,8 +86,8 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
     [WW_ASSUMES_AMD] = "Times on AMD GPUs are not validated; only the occupancy is.",
     [WW_ASSUMES_PARTITION] = "Outside the model: the GPU is a slice (MIG or virtual), and its "
                              "neighbours' load is unknown.",
-    [WW_ASSUMES_CLUSTERS] = "Outside the model: thread-block clusters. Their placement and their "
-                            "traffic between SMs are not counted.",
+    [WW_ASSUMES_CLUSTERS] = "Clusters are placed on the GPCs of a typical card, and cards differ. Their traffic between SMs is not counted.",
+    [WW_ASSUMES_UNKNOWN_OPCODES] = "Some opcodes are unknown or give no matrix shape ('warpwise import' counts them as unknown_opcodes). They are taken for integer work, or for their family's usual shape.",
     [WW_ASSUMES_HOST_MEMORY] =
         "Outside the model: the kernel reads host or peer memory, and that link is not counted.",
     [WW_ASSUMES_DEBUG_BUILD] = "The counters are those of a debug build (nvcc -G), which is many "

@@ -17,6 +17,7 @@ typedef struct ww_config {
     int smem_bytes; // static plus dynamic, a block
     int carveout_bytes;
     int named_barriers;
+    int cluster_blocks;
     ww_policy_settings policy;
 } ww_config;
 

@@ -25,6 +25,7 @@ static void scale_for_lanes(ww_workload *work, double warps_scale)
     work->count[WW_GLOBAL_STORE_REQUESTS] *= warps_scale;
     work->count[WW_TENSOR_MACS] /= warps_scale;
     work->count[WW_TENSOR_WIDE_MACS] /= warps_scale;
+    work->count[WW_TENSOR_FP64_MACS] /= warps_scale;
 }
 
 // In a block narrower than a warp, each warp spans several rows of a row-major array and looks up
@@ -92,7 +93,7 @@ static ww_block_needs needs_of(const ww_prepared *prepared, const ww_gpu *gpu,
         or_else(config->named_barriers, or_else(launch->named_barriers, needs.named_barriers));
     needs.agprs = launch->agprs;
     needs.sgprs = launch->sgprs;
-    needs.cluster_blocks = launch->cluster_blocks;
+    needs.cluster_blocks = or_else(config->cluster_blocks, launch->cluster_blocks);
     // A forced size is the user's choice for this kind of SM, and is not carried to another.
     const bool is_same_sm = gpu->smem_per_sm_bytes == prepared->origin.smem_per_sm_bytes;
     needs.carveout_bytes =

@@ -146,8 +146,8 @@ static void a_file_overrides_a_few_lines_of_its_base(void **state)
 static void a_file_from_before_a_knob_gets_its_default(void **state)
 {
     const ww_gpu_record record = record_of("tests/release/frozen/1.0.0/no-base.ini");
-    assert_string_equal(record.origins[WW_FIGURE_gpc_count].source, "the default");
-    assert_int_equal(record.origins[WW_FIGURE_gpc_count].basis, WW_BASIS_ESTIMATED);
+    assert_string_equal(record.origins[WW_FIGURE_tensor_fp64_macs_per_cycle].source, "the default");
+    assert_int_equal(record.origins[WW_FIGURE_tensor_fp64_macs_per_cycle].basis, WW_BASIS_ESTIMATED);
     for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT; figure++) {
         ww_error error;
         require(
