@@ -66,6 +66,7 @@ static bool load_entry(const ww_embedded_file *entry, ww_gpu_record *record, ww_
     }
     settle_bases(record);
     record->figures.gpu.is_generic = ww_gpu_entry_is_architecture(entry);
+    record->figures.gpu.is_stock = !record->figures.gpu.is_generic;
     return true;
 }
 

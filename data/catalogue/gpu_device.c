@@ -47,20 +47,15 @@ static void scale_memory_system(const ww_device *device, ww_gpu_record *record)
     scale_l2_rates(record, factor, "scaled to the size of the profiled card");
 }
 
-// How much faster than usual L2 runs, as the SMs see it.
-static double l2_speed(const ww_gpu *gpu, double clock_mhz)
-{
-    return ww_max(1, gpu->l2_floor_clock_mhz / clock_mhz);
-}
-
-// About half of an L2 hit's latency is spent in L2's clock domain.
 static void follow_clock(ww_gpu_record *record, double clock_mhz)
 {
     const ww_gpu *gpu = &record->figures.gpu;
-    const double factor = l2_speed(gpu, clock_mhz) / l2_speed(gpu, gpu->clock_mhz);
+    ww_gpu moved = *gpu;
+    ww_set_clock(&moved, clock_mhz);
     const char *const source = "scaled to the profile's SM clock, which L2 does not follow";
-    scale_l2_rates(record, factor, source);
-    scale_figure(record, WW_FIGURE_l2_latency_cycles, (1 + 1 / factor) / 2, source);
+    scale_l2_rates(record, moved.l2_bytes_per_cycle / gpu->l2_bytes_per_cycle, source);
+    scale_figure(record, WW_FIGURE_l2_latency_cycles,
+                 moved.l2_latency_cycles / gpu->l2_latency_cycles, source);
 }
 
 // An architecture's entry has the rates of its professional cards.
@@ -80,6 +75,7 @@ static void apply_product_line(const char *name, ww_gpu_record *record)
 bool ww_apply_device(const ww_device *device, ww_gpu_record *record, ww_error *error)
 {
     ww_gpu *gpu = &record->figures.gpu;
+    gpu->is_stock = false;
     gpu->is_partition = device->is_partition || strstr(device->name, " MIG ");
     if (gpu->is_generic) {
         apply_product_line(device->name, record);

@@ -286,6 +286,7 @@ static void fill_in_defaults(ww_gpu_record *record)
 bool ww_apply_gpu_file(const char *path, const char *text, ww_gpu_record *record, ww_error *error)
 {
     name_after_file(&record->figures.gpu, path);
+    record->figures.gpu.is_stock = false;
     gpu_reading reading = {.path = path, .record = record};
     if (!enter_section(&reading, "", error) ||
         !read_entries(path, text, take_entry, &reading, error)) {

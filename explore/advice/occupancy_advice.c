@@ -143,6 +143,8 @@ static void say_why_refused(const adviser *at, ww_limit limit, char *text)
     } else if (limit == WW_LIMIT_CLUSTER) {
         append(text, "a cluster of %d blocks is over the limit of %d", needs->cluster_blocks,
 ww_largest_cluster(gpu));
+    } else if (limit == WW_LIMIT_FEATURES) {
+        append(text, "the code uses %s", ww_lacked_feature(gpu, needs->features));
     } else {
         append(text, "one block is past the limit on %s", ww_limit_labels[limit].title);
     }
@@ -358,6 +360,9 @@ static void say_what_else_matters(const adviser *at)
     if (needs->regs > gpu->max_regs_per_thread) {
         append(new_line(at, false), "No compiler gives a thread more than %d registers.",
                gpu->max_regs_per_thread);
+    }
+    if (ww_gpu_is_impossible(gpu)) {
+        append(new_line(at, false), WW_IMPOSSIBLE_GPU_WORDS);
     }
     if (needs->cluster_blocks > 1) {
         say_how_clusters_fit(at);

@@ -54,6 +54,12 @@ static void print_headline(const ww_space *space, const ww_point *point)
         ww_append_phrase(asked, "%s%s=%s%s", i ? "" : "With ", space->settings[i].knob->name, value,
                          i + 1 < space->setting_count ? " " : ", ");
     }
+    const double clock_mhz = round(point->scenario.gpu.clock_mhz);
+    if (prediction->launchable && clock_mhz != round(profiled.scenario.gpu.clock_mhz) &&
+        !ww_space_setting(space, "clock") && !ww_space_setting(space, "gpu.clock_mhz")) {
+        ww_append_phrase(asked, "at %.0f MHz in place of the profile's %.0f, ", clock_mhz,
+                         profiled.scenario.gpu.clock_mhz);
+    }
     if (!prediction->launchable) {
         const ww_legality legality = ww_legality_of(point->launch, &point->scenario);
         const bool has_cause = legality.kind == WW_IMPOSSIBLE;

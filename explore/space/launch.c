@@ -154,6 +154,8 @@ double ww_knob_in_force(const ww_knob *knob, const ww_prepared_launch *launch,
         return point->occupancy.carveout_bytes;
     case offsetof(ww_scenario, config.named_barriers):
         return ww_max_int(point->needs.named_barriers, 0);
+    case offsetof(ww_scenario, config.cluster_blocks):
+        return ww_max_int(point->needs.cluster_blocks, 1);
     default:
         return WW_UNKNOWN;
     }

@@ -151,6 +151,11 @@ uint64_t ww_space_number(const ww_space *space, const size_t places[WW_MAX_AXES]
     return point;
 }
 
+static bool is_clock(const ww_knob *knob)
+{
+    return knob->offset == offsetof(ww_scenario, gpu.clock_mhz);
+}
+
 static void apply(const ww_axis *axis, size_t place, const ww_prepared_launch *launch,
                   ww_scenario *scenario)
 {
@@ -160,6 +165,10 @@ static void apply(const ww_axis *axis, size_t place, const ww_prepared_launch *l
     const ww_axis_value *value = &axis->values[place];
     const double baseline =
         value->is_relative ? ww_knob_in_force(axis->knob, launch, scenario, NULL) : 0;
+    if (is_clock(axis->knob)) {
+        ww_set_clock(&scenario->gpu, ww_axis_number(axis, place, baseline));
+        return;
+    }
     ww_knob_set(axis->knob, scenario, ww_axis_number(axis, place, baseline));
     if (value->width != WW_UNSET) {
         scenario->config.block_width = value->width;
@@ -167,19 +176,45 @@ static void apply(const ww_axis *axis, size_t place, const ww_prepared_launch *l
     }
 }
 
-static void apply_settings(const ww_space *space, const ww_prepared_launch *launch,
-                           const ww_gpu *varied_gpu, ww_scenario *scenario)
+// `places` is NULL for the settings alone. Gives whether the launch's own GPU was replaced.
+static bool choose_gpu(const ww_space *space, const ww_prepared_launch *launch,
+                       const size_t *places, ww_gpu *gpu)
 {
-    const ww_gpu *gpu = varied_gpu;
-    for (int i = 0; !gpu && i < space->setting_count; i++) {
-        gpu = space->settings[i].gpus;
+    const ww_gpu *named = NULL;
+    for (int i = 0; places && !named && i < space->axis_count; i++) {
+        named = space->axes[i].gpus ? &space->axes[i].gpus[places[i]] : NULL;
     }
-    scenario->gpu = gpu ? *gpu : launch->gpu;
+    for (int i = 0; !named && i < space->setting_count; i++) {
+        named = space->settings[i].gpus;
+    }
+    // The profile knows its own card better than the catalogue does.
+    const bool is_own = named && named->is_stock && !launch->gpu.is_partition &&
+                        strcmp(named->name, launch->gpu.name) == 0;
+    *gpu = named && !is_own ? *named : launch->gpu;
+    if (is_own) {
+        ww_set_clock(gpu, named->clock_mhz);
+    }
+    return named && !is_own;
+}
+
+static void make_scenario(const ww_space *space, const ww_prepared_launch *launch,
+                          const size_t *places, ww_scenario *scenario)
+{
+    const bool is_replaced = choose_gpu(space, launch, places, &scenario->gpu);
     ww_config_init(&scenario->config);
-    for (int i = 0; i < space->setting_count; i++) {
-        // The launch's own GPU got the model's constants when it was prepared.
-        if (gpu || space->settings[i].knob->group != WW_KNOBS_MODEL) {
-            apply(&space->settings[i], 0, launch, scenario);
+    // The clock goes first, since it moves figures of L2 that the user may set too.
+    for (int clock = 1; clock >= 0; clock--) {
+        for (int i = 0; i < space->setting_count; i++) {
+            const ww_knob *knob = space->settings[i].knob;
+            // The launch's own GPU got the model's constants when it was prepared.
+            if (is_clock(knob) == clock && (is_replaced || knob->group != WW_KNOBS_MODEL)) {
+                apply(&space->settings[i], 0, launch, scenario);
+            }
+        }
+        for (int i = 0; places && i < space->axis_count; i++) {
+            if (is_clock(space->axes[i].knob) == clock) {
+                apply(&space->axes[i], places[i], launch, scenario);
+            }
         }
     }
 }
@@ -187,7 +222,7 @@ static void apply_settings(const ww_space *space, const ww_prepared_launch *laun
 void ww_space_baseline(const ww_space *space, const ww_prepared_launch *launch,
                        ww_scenario *scenario)
 {
-    apply_settings(space, launch, NULL, scenario);
+    make_scenario(space, launch, NULL, scenario);
 }
 
 void ww_space_point(const ww_space *space, const ww_prepared_launch *launch, uint64_t point,
@@ -195,14 +230,7 @@ void ww_space_point(const ww_space *space, const ww_prepared_launch *launch, uin
 {
     size_t places[WW_MAX_AXES] = {0};
     ww_space_places(space, point, places);
-    const ww_gpu *gpu = NULL;
-    for (int i = 0; i < space->axis_count; i++) {
-        gpu = space->axes[i].gpus ? &space->axes[i].gpus[places[i]] : gpu;
-    }
-    apply_settings(space, launch, gpu, scenario);
-    for (int i = 0; i < space->axis_count; i++) {
-        apply(&space->axes[i], places[i], launch, scenario);
-    }
+    make_scenario(space, launch, places, scenario);
 }
 
 bool ww_space_allows(const ww_space *space, const ww_prepared_launch *launch,

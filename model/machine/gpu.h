@@ -26,6 +26,7 @@ typedef struct ww_gpu {
     int cc_minor;
     ww_basis latency_basis; // how this card's memory latencies are known
     bool is_generic;        // stands for an architecture, or was built on one
+    bool is_stock;          // a card as the catalogue has it, with no file or profile over it
     bool is_partition;
     bool l1_is_unified; // the carve-out comes out of l1_bytes
     int hardware_queues;
@@ -99,5 +100,15 @@ typedef struct ww_gpu {
 
     ww_constants fitted;
 } ww_gpu;
+
+// L2 has a clock of its own, so its figures a cycle change with the SMs' clock.
+void ww_set_clock(ww_gpu *gpu, double clock_mhz);
+
+static inline bool ww_gpu_is_impossible(const ww_gpu *gpu)
+{
+    return gpu->l1_is_unified && gpu->smem_per_sm_bytes > gpu->l1_bytes;
+}
+
+#define WW_IMPOSSIBLE_GPU_WORDS "This GPU cannot exist: it has more shared memory than its L1 holds. Raise gpu.l1_bytes too."
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WW_MODEL_MACHINE_OCCUPANCY_H
 #define WW_MODEL_MACHINE_OCCUPANCY_H
 
-#include "model/machine/gpu.h"
+#include "model/machine/features.h"
 #include "model/machine/station.h"
 
 // What one block asks for. Fields that may be WW_UNSET say so.
@@ -15,6 +15,7 @@ typedef struct ww_block_needs {
     int sgprs;          // or WW_UNSET
     int carveout_bytes; // WW_UNSET: the smallest size that keeps the occupancy
     int cluster_blocks; // or WW_UNSET
+    unsigned features; // a bit for each ww_feature
 } ww_block_needs;
 
 typedef enum ww_limit {
@@ -25,6 +26,7 @@ typedef enum ww_limit {
     WW_LIMIT_BARRIERS,
     WW_LIMIT_SGPRS,
     WW_LIMIT_CLUSTER,
+    WW_LIMIT_FEATURES,
     WW_LIMIT_COUNT
 } ww_limit;
 

@@ -32,6 +32,7 @@ uint64_t ww_assumptions_of(const ww_job *job)
                             notable_spill_share * prepared->work.count[WW_INSTRUCTIONS];
     const bool is_folded = job->rewrite.folded_warps > 1;
     const bool holds[WW_ASSUMPTION_COUNT] = {
+        [WW_ASSUMES_IMPOSSIBLE_GPU] = ww_gpu_is_impossible(gpu),
         [WW_ASSUMES_AMD] = gpu->vendor == WW_VENDOR_AMD,
         [WW_ASSUMES_PARTITION] = gpu->is_partition || prepared->profile.device.is_partition,
         [WW_ASSUMES_CLUSTERS] = job->needs.cluster_blocks > 1,
@@ -83,6 +84,7 @@ uint64_t ww_assumptions_of(const ww_job *job)
 }
 
 static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
+    [WW_ASSUMES_IMPOSSIBLE_GPU] = WW_IMPOSSIBLE_GPU_WORDS,
     [WW_ASSUMES_AMD] = "Times on AMD GPUs are not validated; only the occupancy is.",
     [WW_ASSUMES_PARTITION] = "Outside the model: the GPU is a slice (MIG or virtual), and its "
                              "neighbours' load is unknown.",

@@ -6,6 +6,7 @@
 
 // In the order in which they are reported.
 typedef enum ww_assumption {
+    WW_ASSUMES_IMPOSSIBLE_GPU,
     WW_ASSUMES_AMD,
     WW_ASSUMES_PARTITION,
     WW_ASSUMES_CLUSTERS,

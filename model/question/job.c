@@ -93,6 +93,7 @@ static ww_block_needs needs_of(const ww_prepared *prepared, const ww_gpu *gpu,
         or_else(config->named_barriers, or_else(launch->named_barriers, needs.named_barriers));
     needs.agprs = launch->agprs;
     needs.sgprs = launch->sgprs;
+    needs.features = prepared->features;
     needs.cluster_blocks = or_else(config->cluster_blocks, launch->cluster_blocks);
     // A forced size is the user's choice for this kind of SM, and is not carried to another.
     const bool is_same_sm = gpu->smem_per_sm_bytes == prepared->origin.smem_per_sm_bytes;

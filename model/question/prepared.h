@@ -2,6 +2,7 @@
 #ifndef WW_MODEL_QUESTION_PREPARED_H
 #define WW_MODEL_QUESTION_PREPARED_H
 
+#include "model/kernel/features.h"
 #include "model/kernel/workload.h"
 #include "model/question/config.h"
 #include "model/question/prediction.h"
@@ -47,6 +48,7 @@ typedef struct ww_prepared {
     ww_register_model registers;
     ww_origin origin;
     ww_tuning tuning;
+    unsigned features; // a bit for each ww_feature
     bool anchored;
     int forced_carveout_bytes; // the recorded size if it is below the driver's choice, or WW_UNSET
     int chosen_carveout_bytes; // the driver's choice
