@@ -112,13 +112,13 @@ static bool has_capability(const ww_gpu *gpu, const ww_device *device)
 // Infinite where the card cannot be the device, or nothing tells.
 static double distance_to(const ww_gpu *card, const ww_device *device)
 {
-    if (device->sm_count > 0) {
-        return card->sm_count == device->sm_count ? 0 : INFINITY;
+    if (device->sm_count > 0 ? card->sm_count != device->sm_count : !(device->dram_gb_per_s > 0)) {
+        return INFINITY;
     }
-    return device->dram_gb_per_s > 0 ? fabs(card->dram_gb_per_s - device->dram_gb_per_s) : INFINITY;
+    return device->dram_gb_per_s > 0 ? fabs(card->dram_gb_per_s - device->dram_gb_per_s) : 0;
 }
 
-// A details page names no card, but its compute capability nearly does, with the SM count or else
+// A details page names no card, but its compute capability nearly does, with the SM count and
 // the DRAM bandwidth. Of cards that are as near, the one with the shortest name is the common one.
 static bool load_twin(const ww_device *device, const ww_embedded_file *architecture,
                       ww_gpu_record *record, ww_error *error)
@@ -196,7 +196,7 @@ static bool is_same_card(const ww_device *a, const ww_device *b)
     const double a_gb_per_s = ww_or(a->dram_gb_per_s, 0);
     return strcmp(a->name, b->name) == 0 && a->cc_major == b->cc_major &&
            a->cc_minor == b->cc_minor && a->sm_count == b->sm_count &&
-           (a->sm_count > 0 || a->name[0] != '\0' ||
+           (a->name[0] != '\0' ||
             fabs(a_gb_per_s - ww_or(b->dram_gb_per_s, 0)) <= 0.1 * a_gb_per_s);
 }
 

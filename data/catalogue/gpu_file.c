@@ -158,6 +158,7 @@ static const struct {
 } text_keys[] = {{"format", take_format},
                  {"base", NULL},
                  {"device_names", NULL},
+{"variants", NULL},
                  {"name", take_name},
                  {"display_name", take_display_name},
                  {"architecture", take_architecture},
@@ -317,6 +318,8 @@ static bool take_heading_entry(const ww_ini_entry *entry, void *context, ww_erro
     }
     if (strcmp(entry->key, "device_names") == 0) {
         COPY_TEXT(heading->device_names, entry->value);
+    } else if (strcmp(entry->key, "variants") == 0) {
+        COPY_TEXT(heading->variants, entry->value);
     } else if (strcmp(entry->key, "sm_count") == 0 &&
                ww_parse_knob_value(ww_gpu_figure_knob(WW_FIGURE_sm_count), entry->value, &count,
                                    error)) {

@@ -41,6 +41,7 @@ typedef struct ww_gpu_heading {
     char base[1024];
     long base_line;
     char device_names[256]; // separated by commas
+    char variants[128];     // patterns of the words that may stand beside a name, such as 80GB
     int sm_count;           // or WW_UNSET
     bool is_profile;        // an INI profile and no GPU file
 } ww_gpu_heading;

@@ -39,16 +39,32 @@ static bool is_one_of(const char *word, const char *const *patterns)
     return *patterns != NULL;
 }
 
-// Keeps the letters and digits of the words that tell cards apart, in lower case. Of the words
-// that only tell a card's variants apart, the first `variant_words` are kept.
-static void squash(const char *name, size_t length, int variant_words, char key[WW_GPU_NAME_BYTES])
+enum { MOST_VARIANT_WORDS = 4 };
+
+// A name in lower case, with only the letters and digits of the words that tell cards apart.
+typedef struct squashed {
+    char whole[WW_GPU_NAME_BYTES];
+    char stem[WW_GPU_NAME_BYTES]; // without the words that tell a card's variants apart
+    int variant_count;
+    char variants[MOST_VARIANT_WORDS][WW_GPU_NAME_BYTES];
+} squashed;
+
+static void append(char key[WW_GPU_NAME_BYTES], const char *word)
+{
+    strncat(key, word, WW_GPU_NAME_BYTES - 1 - strlen(key));
+}
+
+static void squash(const char *prefix, const char *name, size_t length, squashed *key)
 {
     static const char *const brands[] = {"nvidia", "geforce",    "tesla",  "quadro",
                                          "amd",    "instinct",   "radeon", "jetson",
-                                         "gpu",    "generation", NULL};
+                                         "gpu",    "generation", "vf", "oam", NULL};
     static const char *const variants[] = {
-        "[0-9]gb", "[0-9][0-9]gb", "[0-9][0-9][0-9]g*", "sxm*", "pcie", "hbm*", "vf", "oam", NULL};
-    key[0] = '\0';
+        "[0-9]gb", "[0-9][0-9]gb", "[0-9][0-9][0-9]g*", "sxm*", "pcie", "hbm*", NULL};
+    key->whole[0] = key->stem[0] = '\0';
+    key->variant_count = 0;
+    append(key->whole, prefix);
+    append(key->stem, prefix);
     for (size_t at = 0; at < length; at++) {
         char word[WW_GPU_NAME_BYTES] = "";
         for (size_t used = 0;
@@ -58,21 +74,45 @@ static void squash(const char *name, size_t length, int variant_words, char key[
         if (strcmp(word, "mig") == 0) {
             return;
         }
-        if (!is_one_of(word, brands) && (!is_one_of(word, variants) || variant_words-- > 0)) {
-            strncat(key, word, WW_GPU_NAME_BYTES - 1 - strlen(key));
+        if (is_one_of(word, brands)) {
+            continue;
+        }
+        append(key->whole, word);
+        if (is_one_of(word, variants) && key->variant_count < MOST_VARIANT_WORDS) {
+            memcpy(key->variants[key->variant_count++], word, sizeof word);
+        } else {
+            append(key->stem, word);
         }
     }
 }
 
-enum { ALL_VARIANT_WORDS = 3 };
+// From worst to best.
+typedef enum likeness { UNLIKE, SAME_STEM, SAME_NAME } likeness;
 
-static bool list_holds(const char *names, const char *key)
+static likeness likeness_to_list(const char *names, const squashed *key)
 {
-    for (const char *next = names; *next != '\0'; next += *next == ',') {
-        char listed[WW_GPU_NAME_BYTES];
+    likeness best = UNLIKE;
+    for (const char *next = names; *next != '\0' && best != SAME_NAME; next += *next == ',') {
+        squashed listed;
         const size_t length = strcspn(next, ",");
-        squash(next, length, ALL_VARIANT_WORDS, listed);
-        if (strcmp(listed, key) == 0) {
+        squash("", next, length, &listed);
+        if (strcmp(listed.whole, key->whole) == 0) {
+            best = SAME_NAME;
+        } else if (strcmp(listed.stem, key->stem) == 0) {
+            best = SAME_STEM;
+        }
+        next += length;
+    }
+    return best;
+}
+
+static bool allows_word(const char *patterns, const char *word)
+{
+    for (const char *next = patterns; *next != '\0'; next += strspn(next, ", ")) {
+        char pattern[WW_GPU_NAME_BYTES];
+        const size_t length = strcspn(next, ", ");
+        (void)snprintf(pattern, sizeof pattern, "%.*s", (int)length, next);
+        if (fnmatch(pattern, word, FNM_CASEFOLD) == 0) {
             return true;
         }
         next += length;
@@ -80,26 +120,47 @@ static bool list_holds(const char *names, const char *key)
     return false;
 }
 
-static const ww_embedded_file *entry_named(const char *key)
+// An "H800 PCIe" is no H800, so a stem counts only if the entry allows each word beside it.
+static likeness likeness_to_entry(const ww_embedded_file *entry, const char *name,
+                                  const squashed *key)
+{
+    likeness best = likeness_to_list(name, key);
+    ww_gpu_heading heading;
+    ww_error unused;
+    if ((best == UNLIKE && !strstr(entry->text, "device_names")) ||
+        !ww_read_gpu_heading(entry->path, entry->text, &heading, &unused)) {
+        return UNLIKE;
+    }
+    const likeness listed = likeness_to_list(heading.device_names, key);
+    best = listed > best ? listed : best;
+    for (int i = 0; best == SAME_STEM && i < key->variant_count; i++) {
+        best = allows_word(heading.variants, key->variants[i]) ? best : UNLIKE;
+    }
+    return best;
+}
+
+// Of entries that are as like the name, the one with the shortest name is the common card.
+static const ww_embedded_file *entry_named(const squashed *key)
 {
     const ww_embedded_file *entry = NULL;
     char name[WW_GPU_NAME_BYTES];
     while ((entry = ww_next_gpu_entry(entry))) {
         ww_gpu_entry_name(entry, name);
-        if (name[0] == key[0] && list_holds(name, key)) {
+        if (name[0] == key->whole[0] && likeness_to_list(name, key) == SAME_NAME) {
             return entry;
         }
     }
-    while ((entry = ww_next_gpu_entry(entry))) {
-        ww_gpu_heading heading;
-        ww_error unused;
-        if (strstr(entry->text, "device_names") &&
-            ww_read_gpu_heading(entry->path, entry->text, &heading, &unused) &&
-            list_holds(heading.device_names, key)) {
-            return entry;
+    const ww_embedded_file *found = NULL;
+    likeness best = UNLIKE;
+    while (key->stem[0] != '\0' && (entry = ww_next_gpu_entry(entry))) {
+        ww_gpu_entry_name(entry, name);
+        const likeness like = likeness_to_entry(entry, name, key);
+        if (like > best || (found && like == best && strlen(entry->path) < strlen(found->path))) {
+            found = entry;
+            best = like;
         }
     }
-    return NULL;
+    return found;
 }
 
 static const ww_embedded_file *architecture_entry(long capability)
@@ -131,21 +192,14 @@ static const ww_embedded_file *architecture_named(const char *key)
 
 const ww_embedded_file *ww_find_gpu_entry(const char *name)
 {
-    char key[WW_GPU_NAME_BYTES];
-    char tried[WW_GPU_NAME_BYTES] = "";
-    const ww_embedded_file *entry = NULL;
-    for (int words = ALL_VARIANT_WORDS; words >= 0 && !entry; words--) {
-        squash(name, strcspn(name, ":"), words, key); // gfx90a:xnack- is gfx90a
-        if (strcmp(key, tried) != 0) {
-            entry = architecture_named(key);
-            entry = entry ? entry : entry_named(key);
-            memcpy(tried, key, sizeof tried);
-        }
-    }
-    if (!entry && isdigit((unsigned char)key[0])) {
-        char with_series[WW_GPU_NAME_BYTES + 3];
-        (void)snprintf(with_series, sizeof with_series, "rtx%s", key);
-        entry = entry_named(with_series);
+    const size_t length = strcspn(name, ":"); // gfx90a:xnack- is gfx90a
+    squashed key;
+    squash("", name, length, &key);
+    const ww_embedded_file *entry = architecture_named(key.whole);
+    entry = entry ? entry : entry_named(&key);
+    if (!entry && isdigit((unsigned char)key.stem[0])) {
+        squash("rtx", name, length, &key);
+        entry = entry_named(&key);
     }
     return entry;
 }
@@ -162,11 +216,11 @@ const ww_embedded_file *ww_find_architecture_entry(int cc_major, int cc_minor)
 
 bool ww_fail_unknown_gpu(const char *name, ww_error *error)
 {
-    char key[WW_GPU_NAME_BYTES];
+    squashed key;
     char offered[WW_GPU_NAME_BYTES];
     char best[WW_GPU_NAME_BYTES] = "";
-    squash(name, strlen(name), 0, key);
-    ww_nearest nearest = ww_nearest_to(key);
+    squash("", name, strlen(name), &key);
+    ww_nearest nearest = ww_nearest_to(key.stem);
     for (const ww_embedded_file *entry = NULL; (entry = ww_next_gpu_entry(entry));) {
         const int distance = nearest.distance;
         ww_gpu_entry_name(entry, offered);

@@ -147,8 +147,9 @@ static bool count_tensor(const char *name, const char *modifiers, double execute
     const double stated = is_tcgen05 ? WW_UNKNOWN : stated_work(name, modifiers);
     const double macs = executed * ww_or(stated, usual_work(name, modifiers));
     count[WW_TENSOR_MACS] += macs;
-    // GeForce cards halve the rate of FP32 accumulation, but not for FP4.
-    count[WW_TENSOR_WIDE_MACS] += type != 'O' && strstr(modifiers, ".F32") ? macs : 0;
+    // GeForce cards halve the rate of FP32 accumulation, but not for block-scaled types.
+    const bool is_scaled = type == 'O' || strstr(modifiers, ".SF");
+    count[WW_TENSOR_WIDE_MACS] += !is_scaled && strstr(modifiers, ".F32") ? macs : 0;
     count[WW_TENSOR_FP64_MACS] += type == 'D' ? macs : 0;
     count[WW_TENSOR_ASYNC] += is_tcgen05 || is_warpgroup ? executed : 0;
     count[WW_TENSOR_WARPGROUP] += is_warpgroup ? executed : 0;

@@ -36,7 +36,7 @@ static double fp32_cycles(const demand *on)
         on->count[WW_FP16] / (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / 2);
     return gpu->warp_size *
            ww_max(ww_max((on->count[WW_FP32] + multiplies) / gpu->fp32_lanes, fp16),
-                  multiplies / gpu->integer_lanes);
+                  multiplies / ww_multiply_lanes(gpu));
 }
 
 static double integer_cycles(const demand *on)
@@ -65,7 +65,9 @@ static double tensor_cycles(const demand *on)
     const double wide = ww_min(count[WW_TENSOR_WIDE_MACS], count[WW_TENSOR_MACS]);
     const double wide_rate = gpu->tensor_wide_macs_per_cycle > 0 ? gpu->tensor_wide_macs_per_cycle
                                                                  : gpu->tensor_macs_per_cycle;
-    return (count[WW_TENSOR_MACS] - wide) / gpu->tensor_macs_per_cycle + wide / wide_rate;
+    const double fp64 = ww_min(count[WW_TENSOR_FP64_MACS], count[WW_TENSOR_MACS] - wide);
+    return (count[WW_TENSOR_MACS] - wide - fp64) / gpu->tensor_macs_per_cycle + wide / wide_rate +
+ fp64 / ww_fp64_tensor_rate(gpu);
 }
 
 static double lsu_cycles(const demand *on)

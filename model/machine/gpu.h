@@ -61,6 +61,7 @@ typedef struct ww_gpu {
     double fp16_lanes; // packed pairs
     double fp64_lanes;
     double integer_lanes;
+    double multiply_lanes; // 0: as integer_lanes
     double special_lanes;
     double lsu_lanes;
     double tensor_macs_per_cycle;      // dense FP16, accumulating in FP16; 0 without tensor cores
@@ -103,6 +104,19 @@ typedef struct ww_gpu {
 
 // L2 has a clock of its own, so its figures a cycle change with the SMs' clock.
 void ww_set_clock(ww_gpu *gpu, double clock_mhz);
+
+static inline double ww_multiply_lanes(const ww_gpu *gpu)
+{
+    return gpu->multiply_lanes > 0 ? gpu->multiply_lanes : gpu->integer_lanes;
+}
+
+// The rate at which FP64 tensor work is done, in the FP16 multiply-adds that count it.
+static inline double ww_fp64_tensor_rate(const ww_gpu *gpu)
+{
+    return gpu->tensor_fp64_macs_per_cycle > 0
+               ? WW_FP64_TENSOR_COST * gpu->tensor_fp64_macs_per_cycle
+               : gpu->tensor_macs_per_cycle;
+}
 
 static inline bool ww_gpu_is_impossible(const ww_gpu *gpu)
 {

@@ -202,7 +202,9 @@ int ww_compiler_waves_per_simd(const ww_gpu *gpu, const ww_block_needs *needs)
     ww_block_needs without_registers = *needs;
     without_registers.regs = 0;
     without_registers.agprs = without_registers.sgprs = WW_UNSET;
-    const int by_workgroups = ww_occupancy_of(gpu, &without_registers).warps_per_sm;
+    ww_gpu without_granule = *gpu;
+    without_granule.smem_granule_bytes = 1;
+    const int by_workgroups = ww_occupancy_of(&without_granule, &without_registers).warps_per_sm;
     const int by_registers =
         ww_min_int(blocks_by_registers(gpu, needs, 1), blocks_by_sgprs(gpu, needs, 1));
     return ww_divide_up(ww_min_int(by_workgroups, by_registers), gpu->schedulers);
