@@ -51,7 +51,10 @@ typedef struct squashed {
 
 static void append(char key[WW_GPU_NAME_BYTES], const char *word)
 {
-    strncat(key, word, WW_GPU_NAME_BYTES - 1 - strlen(key));
+    const size_t used = strlen(key);
+    const size_t length = strnlen(word, WW_GPU_NAME_BYTES - 1 - used);
+    memcpy(key + used, word, length);
+    key[used + length] = '\0';
 }
 
 static void squash(const char *prefix, const char *name, size_t length, squashed *key)

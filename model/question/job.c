@@ -72,7 +72,9 @@ void ww_job_place(ww_job *job)
 {
     job->occupancy = ww_occupancy_of(job->gpu, &job->needs);
     job->resident_blocks = job->occupancy.blocks_per_sm;
-    job->usable_sms = job->gpu->sm_count;
+    const double blocks = ww_max(job->resident_blocks, 1);
+    const double wave_blocks = ww_wave_blocks(job->gpu, job->needs.cluster_blocks, blocks);
+    job->usable_sms = ww_max(wave_blocks / blocks, 1);
 }
 
 double ww_job_resident_warps(const ww_job *job)
