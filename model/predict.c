@@ -267,7 +267,7 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
 {
     *prepared = (ww_prepared){.profile = *profile,
                               .tuning = ww_no_tuning(),
-.features = ww_features_of_kernel(profile, gpu),
+                              .features = ww_features_of_kernel(profile, gpu),
                               .forced_carveout_bytes = WW_UNSET,
                               .baseline.measured_us = profile->measured.time_us};
     for (int station = 0; station < WW_STATION_COUNT; station++) {

@@ -158,14 +158,14 @@ static const struct {
 } text_keys[] = {{"format", take_format},
                  {"base", NULL},
                  {"device_names", NULL},
-{"variants", NULL},
+                 {"variants", NULL},
                  {"name", take_name},
                  {"display_name", take_display_name},
                  {"architecture", take_architecture},
                  {"source", take_source},
                  {"measured_on", take_measured_on},
                  {"carveouts", take_carveouts},
-{"gpcs", take_gpcs}};
+                 {"gpcs", take_gpcs}};
 
 static bool enter_section(gpu_reading *reading, const char *section, ww_error *error)
 {

@@ -59,9 +59,9 @@ static void append(char key[WW_GPU_NAME_BYTES], const char *word)
 
 static void squash(const char *prefix, const char *name, size_t length, squashed *key)
 {
-    static const char *const brands[] = {"nvidia", "geforce",    "tesla",  "quadro",
-                                         "amd",    "instinct",   "radeon", "jetson",
-                                         "gpu",    "generation", "vf", "oam", NULL};
+    static const char *const brands[] = {"nvidia",   "geforce", "tesla",  "quadro", "amd",
+                                         "instinct", "radeon",  "jetson", "gpu",    "generation",
+                                         "vf",       "oam",     NULL};
     static const char *const variants[] = {
         "[0-9]gb", "[0-9][0-9]gb", "[0-9][0-9][0-9]g*", "sxm*", "pcie", "hbm*", NULL};
     key->whole[0] = key->stem[0] = '\0';

@@ -282,7 +282,8 @@ static bool parse_unchecked(const ww_knob *knob, const char *word, double *value
     if (knob->type == WW_KNOB_BOOL) {
         return parse_switch(word, value, error);
     }
-    const bool may_be_shape = strcmp(knob->name, "block") == 0 || strcmp(knob->name, "grid") == 0 || strcmp(knob->name, "cluster") == 0;
+    const bool may_be_shape = strcmp(knob->name, "block") == 0 || strcmp(knob->name, "grid") == 0 ||
+                              strcmp(knob->name, "cluster") == 0;
     if (may_be_shape && (strpbrk(word, "xX*([{") || strstr(word, "×"))) {
         long long shape[3];
         if (!ww_parse_shape(word, shape, error)) {

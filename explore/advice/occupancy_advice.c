@@ -142,7 +142,7 @@ static void say_why_refused(const adviser *at, ww_limit limit, char *text)
         append(text, "this GPU has no thread-block clusters");
     } else if (limit == WW_LIMIT_CLUSTER) {
         append(text, "a cluster of %d blocks is over the limit of %d", needs->cluster_blocks,
-ww_largest_cluster(gpu));
+               ww_largest_cluster(gpu));
     } else if (limit == WW_LIMIT_FEATURES) {
         append(text, "the code uses %s", ww_lacked_feature(gpu, needs->features));
     } else {
@@ -319,7 +319,8 @@ static void say_how_clusters_fit(const adviser *at)
            "block slots. Cards differ: cudaOccupancyMaxActiveClusters gives yours.",
            blocks / size, size, blocks, ww_wave_blocks(at->gpu, 1, blocks_per_sm));
     if (size > PORTABLE_CLUSTER_BLOCKS) {
-        append(text, " Past %d, set cudaFuncAttributeNonPortableClusterSizeAllowed.", PORTABLE_CLUSTER_BLOCKS);
+        append(text, " Past %d, set cudaFuncAttributeNonPortableClusterSizeAllowed.",
+               PORTABLE_CLUSTER_BLOCKS);
     }
 }
 

@@ -190,7 +190,8 @@ json_t *ww_occupancy_json(const ww_gpu *gpu, const ww_block_needs *needs)
         {"limits", limits},
         {"carveout_bytes", count_or_null(launchable ? advice.occupancy.carveout_bytes : WW_UNSET)},
         {"l1_bytes", count_or_null(launchable ? advice.occupancy.l1_bytes : WW_UNSET)},
-        {"wave_blocks", json_integer((json_int_t)ww_wave_blocks(gpu, needs->cluster_blocks, advice.occupancy.blocks_per_sm))},
+        {"wave_blocks", json_integer((json_int_t)ww_wave_blocks(gpu, needs->cluster_blocks,
+                                                                advice.occupancy.blocks_per_sm))},
         {"waves_per_simd",
          count_or_null(gpu->vendor == WW_VENDOR_AMD ? ww_compiler_waves_per_simd(gpu, needs)
                                                     : WW_UNSET)},

@@ -67,7 +67,7 @@ static double tensor_cycles(const demand *on)
                                                                  : gpu->tensor_macs_per_cycle;
     const double fp64 = ww_min(count[WW_TENSOR_FP64_MACS], count[WW_TENSOR_MACS] - wide);
     return (count[WW_TENSOR_MACS] - wide - fp64) / gpu->tensor_macs_per_cycle + wide / wide_rate +
- fp64 / ww_fp64_tensor_rate(gpu);
+           fp64 / ww_fp64_tensor_rate(gpu);
 }
 
 static double lsu_cycles(const demand *on)

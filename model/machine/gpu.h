@@ -52,7 +52,7 @@ typedef struct ww_gpu {
     int carveout_count;
     int carveout_bytes[WW_MAX_CARVEOUTS]; // ascending
     int gpc_count;                        // 0 where not known
-    int gpc_sms[WW_MAX_GPCS];             // the SMs fill these in order, and again if there are more
+    int gpc_sms[WW_MAX_GPCS]; // the SMs fill these in order, and again if there are more
 
     // Rates of one SM. A lane serves one thread a cycle.
     double clock_mhz;
@@ -123,6 +123,7 @@ static inline bool ww_gpu_is_impossible(const ww_gpu *gpu)
     return gpu->l1_is_unified && gpu->smem_per_sm_bytes > gpu->l1_bytes;
 }
 
-#define WW_IMPOSSIBLE_GPU_WORDS "This GPU cannot exist: it has more shared memory than its L1 holds. Raise gpu.l1_bytes too."
+#define WW_IMPOSSIBLE_GPU_WORDS                                                                    \
+    "This GPU cannot exist: it has more shared memory than its L1 holds. Raise gpu.l1_bytes too."
 
 #endif

@@ -177,8 +177,11 @@ ww_occupancy ww_occupancy_of(const ww_gpu *gpu, const ww_block_needs *needs)
             [WW_LIMIT_SHARED_MEMORY] = blocks_by_smem(gpu, block_bytes, offered_bytes),
             [WW_LIMIT_BARRIERS] = blocks_by_barriers(gpu, needs, warps),
             [WW_LIMIT_SGPRS] = blocks_by_sgprs(gpu, needs, warps),
-            [WW_LIMIT_CLUSTER] = needs->cluster_blocks > 1 && needs->cluster_blocks > ww_largest_cluster(gpu) ? 0 : INT_MAX,
-[WW_LIMIT_FEATURES] = ww_lacked_feature(gpu, needs->features) ? 0 : INT_MAX}};
+            [WW_LIMIT_CLUSTER] =
+                needs->cluster_blocks > 1 && needs->cluster_blocks > ww_largest_cluster(gpu)
+                    ? 0
+                    : INT_MAX,
+            [WW_LIMIT_FEATURES] = ww_lacked_feature(gpu, needs->features) ? 0 : INT_MAX}};
     for (int limit = 0; limit < WW_LIMIT_COUNT; limit++) {
         result.blocks_per_sm = ww_min_int(result.blocks_per_sm, result.blocks_allowed[limit]);
     }

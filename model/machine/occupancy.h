@@ -15,7 +15,7 @@ typedef struct ww_block_needs {
     int sgprs;          // or WW_UNSET
     int carveout_bytes; // WW_UNSET: the smallest size that keeps the occupancy
     int cluster_blocks; // or WW_UNSET
-    unsigned features; // a bit for each ww_feature
+    unsigned features;  // a bit for each ww_feature
 } ww_block_needs;
 
 typedef enum ww_limit {

@@ -37,6 +37,6 @@ void ww_config_init(ww_config *config)
                           .smem_bytes = WW_UNSET,
                           .carveout_bytes = WW_UNSET,
                           .named_barriers = WW_UNSET,
-.cluster_blocks = WW_UNSET,
+                          .cluster_blocks = WW_UNSET,
                           .policy = ww_policy_defaults()};
 }

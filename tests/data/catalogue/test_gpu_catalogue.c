@@ -81,12 +81,14 @@ static void lanes_and_clocks_give_the_advertised_rates(void **state)
     static const struct {
         const char *name;
         double fp32, fp64, tensor;
-    } cards[] = {
-        {"gtx480", 1.345, 0.168, 0},  {"p100", 10.6, 5.3, 0},          {"v100", 15.7, 7.8, 125},
-        {"t4", 8.1, 0.254, 65},       {"a100", 19.5, 9.7, 312},        {"a40", 37.4, 0.585, 149.7},
-        {"rtx3090", 35.6, 0.556, 71}, {"l40", 90.5, 1.41, 181},        {"rtx4090", 82.6, 1.29, 165},
-        {"h100", 67, 33.5, 1070},     {"rtx5090", 104.8, 1.64, 209.5}, {"mi210", 22.6, 22.6, 181},
-{"gtx580", 1.581, 0.198, 0}, {"h200-nvl", 60, 30, 965}, {"mi355x", 78.6, 78.6, 2517}, {"rx7900xtx", 61.4, 0.959, 123}};
+    } cards[] = {{"gtx480", 1.345, 0.168, 0},     {"p100", 10.6, 5.3, 0},
+                 {"v100", 15.7, 7.8, 125},        {"t4", 8.1, 0.254, 65},
+                 {"a100", 19.5, 9.7, 312},        {"a40", 37.4, 0.585, 149.7},
+                 {"rtx3090", 35.6, 0.556, 71},    {"l40", 90.5, 1.41, 181},
+                 {"rtx4090", 82.6, 1.29, 165},    {"h100", 67, 33.5, 1070},
+                 {"rtx5090", 104.8, 1.64, 209.5}, {"mi210", 22.6, 22.6, 181},
+                 {"gtx580", 1.581, 0.198, 0},     {"h200-nvl", 60, 30, 965},
+                 {"mi355x", 78.6, 78.6, 2517},    {"rx7900xtx", 61.4, 0.959, 123}};
     for (size_t i = 0; i < WW_LENGTH(cards); i++) {
         const ww_gpu gpu = record_of(cards[i].name).figures.gpu;
         const double tflops_a_lane = 2e-6 * gpu.sm_count * gpu.clock_mhz;
@@ -98,36 +100,37 @@ static void lanes_and_clocks_give_the_advertised_rates(void **state)
 
 static void names_are_found_as_people_and_drivers_write_them(void **state)
 {
-    static const char *const cases[][2] = {{"H100", "h100"},
-                                           {"NVIDIA H100 80GB HBM3", "h100"},
-                                           {"NVIDIA H100 PCIe", "h100-pcie"},
-                                           {"RTX 2080 Ti", "rtx2080ti"},
-                                           {"4090", "rtx4090"},
-                                           {"Tesla V100-SXM2-32GB", "v100"},
-                                           {"Tesla V100-PCIE-16GB", "v100-pcie"},
-                                           {"NVIDIA A100 80GB PCIe", "a100-pcie-80gb"},
-                                           {"NVIDIA A100-SXM4-80GB", "a100"},
-                                           {"NVIDIA RTX A5000", "a5000"},
-                                           {"NVIDIA T400 4GB", "t400"},
-                                           {"AMD Instinct MI300X VF", "mi300x"},
-                                           {"NVIDIA H800 PCIe", "h800-pcie"},
-{"H800 80GB PCIe", "h800-pcie"},
-{"A100 40GB PCIe", "a100-pcie-40gb"},
-{"A100 80GB", "a100"},
-{"Tesla P100-PCIE-16GB", "p100-pcie"},
-{"GeForce GTX 1060 3GB", "gtx1060-3gb"},
-{"GeForce GTX 1060 6GB", "gtx1060"},
-{"NVIDIA GH200 144G HBM3e", "gh200-144gb"},
-{"NVIDIA GH200 480GB", "gh200"},
-{"NVIDIA RTX PRO 6000 Blackwell Server Edition", "rtxpro6000-server"},
-{"NVIDIA RTX 4000 Ada Generation", "rtx4000ada"},
-{"4090 24GB", "rtx4090"},
-{"Jetson Nano", "jetson-nano"},
-{"8.6", "sm_86"},
-                                           {"SM86", "sm_86"},
-                                           {"compute_90a", "sm_90"},
-                                           {"12.0", "sm_120"},
-                                           {"gfx90a:xnack-", "gfx90a"}};
+    static const char *const cases[][2] = {
+        {"H100", "h100"},
+        {"NVIDIA H100 80GB HBM3", "h100"},
+        {"NVIDIA H100 PCIe", "h100-pcie"},
+        {"RTX 2080 Ti", "rtx2080ti"},
+        {"4090", "rtx4090"},
+        {"Tesla V100-SXM2-32GB", "v100"},
+        {"Tesla V100-PCIE-16GB", "v100-pcie"},
+        {"NVIDIA A100 80GB PCIe", "a100-pcie-80gb"},
+        {"NVIDIA A100-SXM4-80GB", "a100"},
+        {"NVIDIA RTX A5000", "a5000"},
+        {"NVIDIA T400 4GB", "t400"},
+        {"AMD Instinct MI300X VF", "mi300x"},
+        {"NVIDIA H800 PCIe", "h800-pcie"},
+        {"H800 80GB PCIe", "h800-pcie"},
+        {"A100 40GB PCIe", "a100-pcie-40gb"},
+        {"A100 80GB", "a100"},
+        {"Tesla P100-PCIE-16GB", "p100-pcie"},
+        {"GeForce GTX 1060 3GB", "gtx1060-3gb"},
+        {"GeForce GTX 1060 6GB", "gtx1060"},
+        {"NVIDIA GH200 144G HBM3e", "gh200-144gb"},
+        {"NVIDIA GH200 480GB", "gh200"},
+        {"NVIDIA RTX PRO 6000 Blackwell Server Edition", "rtxpro6000-server"},
+        {"NVIDIA RTX 4000 Ada Generation", "rtx4000ada"},
+        {"4090 24GB", "rtx4090"},
+        {"Jetson Nano", "jetson-nano"},
+        {"8.6", "sm_86"},
+        {"SM86", "sm_86"},
+        {"compute_90a", "sm_90"},
+        {"12.0", "sm_120"},
+        {"gfx90a:xnack-", "gfx90a"}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
         const ww_gpu_record record = record_of(cases[i][0]);
         assert_string_equal(record.figures.gpu.name, cases[i][1]);
@@ -135,7 +138,9 @@ static void names_are_found_as_people_and_drivers_write_them(void **state)
     assert_contains(refusal_of("rtx3900"), "the nearest is 'rtx3");
     assert_contains(refusal_of("RTX 4090 Laptop"), "unknown GPU");
     // Each of these is a card of another size than the one that it is nearly named like.
-    static const char *const near_names[] = {"RTX 3060 8GB", "RTX 3050 6GB", "GTX 1060 5GB", "H100 SXM5 94GB", "Tesla V100-SXM3-32GB", "AGX Orin 32GB", "A800 40GB PCIe", "PCIe"};
+    static const char *const near_names[] = {
+        "RTX 3060 8GB",         "RTX 3050 6GB",  "GTX 1060 5GB",   "H100 SXM5 94GB",
+        "Tesla V100-SXM3-32GB", "AGX Orin 32GB", "A800 40GB PCIe", "PCIe"};
     for (size_t i = 0; i < WW_LENGTH(near_names); i++) {
         assert_contains(refusal_of(near_names[i]), "unknown GPU");
     }
@@ -166,7 +171,8 @@ static void a_file_from_before_a_knob_gets_its_default(void **state)
 {
     const ww_gpu_record record = record_of("tests/release/frozen/1.0.0/no-base.ini");
     assert_string_equal(record.origins[WW_FIGURE_tensor_fp64_macs_per_cycle].source, "the default");
-    assert_int_equal(record.origins[WW_FIGURE_tensor_fp64_macs_per_cycle].basis, WW_BASIS_ESTIMATED);
+    assert_int_equal(record.origins[WW_FIGURE_tensor_fp64_macs_per_cycle].basis,
+                     WW_BASIS_ESTIMATED);
     for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT; figure++) {
         ww_error error;
         require(

@@ -25,7 +25,8 @@ static const char *kernel_on(const char *gpu, const char *launch, const char *pe
 
 static double figure_of(json_t *answer, const char *key)
 {
-    const double figure = number_at(json_is_array(answer) ? json_array_get(answer, 0) : answer, key);
+    const double figure =
+        number_at(json_is_array(answer) ? json_array_get(answer, 0) : answer, key);
     json_decref(answer);
     return figure;
 }
@@ -36,7 +37,8 @@ static void the_profiles_own_card_keeps_its_attributes(void **state)
 {
     const char *profile = slow_t4();
     assert_within_share(predicted_us(profile, "--gpu", "t4", "--clock", "585"), 190, 1e-9);
-    assert_within_share(predicted_us(profile, "--gpu", "t4"), predicted_us(profile, "--clock", "1590"), 1e-9);
+    assert_within_share(predicted_us(profile, "--gpu", "t4"),
+                        predicted_us(profile, "--clock", "1590"), 1e-9);
     // A file of that name is the user's word against the profile's.
     const char *file = write_scratch("t4.ini", "base = t4\ndram_gb_per_s = 10\n");
     assert_true(predicted_us(profile, "--gpu", file, "--clock", "585") > 4000 * 8 * 1024 / 10e3);
@@ -46,15 +48,23 @@ static void a_clock_that_was_not_asked_for_leads_the_report(void **state)
 {
     assert_contains(run_warpwise("predict", slow_t4(), "--gpu", "t4")->output,
                     "With gpu=t4, at 1590 MHz in place of the profile's 585,");
-    assert_null(strstr(run_warpwise("predict", slow_t4(), "--gpu", "t4", "--clock", "900")->output, "MHz in place of the profile's"));
+    assert_null(strstr(run_warpwise("predict", slow_t4(), "--gpu", "t4", "--clock", "900")->output,
+                       "MHz in place of the profile's"));
 }
 
 static void a_gpu_that_cannot_exist_is_noted(void **state)
 {
     const char *const more_than_l1 = "gpu.smem_per_sm_bytes=128K";
-    assert_contains(run_warpwise("predict", slow_t4(), "--set", more_than_l1)->output, "cannot exist");
-    assert_contains(run_warpwise("occupancy", "--gpu", "t4", "--block", "64", "--regs", "32", "--set", more_than_l1)->output, "cannot exist");
-    assert_null(strstr(run_warpwise("predict", slow_t4(), "--set", more_than_l1, "--set", "gpu.l1_bytes=160K")->output, "cannot exist"));
+    assert_contains(run_warpwise("predict", slow_t4(), "--set", more_than_l1)->output,
+                    "cannot exist");
+    assert_contains(run_warpwise("occupancy", "--gpu", "t4", "--block", "64", "--regs", "32",
+                                 "--set", more_than_l1)
+                        ->output,
+                    "cannot exist");
+    assert_null(strstr(
+        run_warpwise("predict", slow_t4(), "--set", more_than_l1, "--set", "gpu.l1_bytes=160K")
+            ->output,
+        "cannot exist"));
 }
 
 static void code_runs_only_where_its_instructions_are(void **state)
@@ -75,7 +85,8 @@ static void code_runs_only_where_its_instructions_are(void **state)
         const json_t *answer = json_array_get(answers, 0);
         assert_int_equal(json_is_true(json_object_get(answer, "launchable")), !cases[i].lacked);
         if (cases[i].lacked) {
-            assert_contains(json_string_value(json_array_get(json_object_get(answer, "advice"), 0)), cases[i].lacked);
+            assert_contains(json_string_value(json_array_get(json_object_get(answer, "advice"), 0)),
+                            cases[i].lacked);
         }
         json_decref(answers);
     }
@@ -84,7 +95,10 @@ static void code_runs_only_where_its_instructions_are(void **state)
 // An H100 holds 15 clusters of 8 such blocks, on 120 of its 132 SMs.
 static void clusters_leave_sms_empty(void **state)
 {
-    assert_near(figure_of(warpwise_json("occupancy", "--gpu", "h100", "--block", "384", "--regs", "168", "--cluster", "4x2x1", "--json"), "wave_blocks"), 120, 0);
+    assert_near(figure_of(warpwise_json("occupancy", "--gpu", "h100", "--block", "384", "--regs",
+                                        "168", "--cluster", "4x2x1", "--json"),
+                          "wave_blocks"),
+                120, 0);
     const double one_wave_us = predicted_us(kernel_on("h100", "grid = 120\ncluster = 8", ""));
     const char *more = kernel_on("h100", "grid = 128\ncluster = 4x2", "");
     assert_within_share(predicted_us(more), 2 * one_wave_us, 0.02);
@@ -94,14 +108,20 @@ static void clusters_leave_sms_empty(void **state)
 // 13,000 bytes take 26 granules of 512, and 64 KiB holds 4.9 of those.
 static void lds_is_given_in_granules(void **state)
 {
-    assert_near(figure_of(warpwise_json("occupancy", "--gpu", "mi300x", "--block", "64", "--regs", "32", "--smem", "13000", "--json"), "blocks_per_sm"), 4, 0);
+    assert_near(figure_of(warpwise_json("occupancy", "--gpu", "mi300x", "--block", "64", "--regs",
+                                        "32", "--smem", "13000", "--json"),
+                          "blocks_per_sm"),
+                4, 0);
 }
 
 // The counters of an RTX 5090 give 3.51 FP64 tensor operations a cycle on an SM.
 static void fp64_matrix_work_has_its_own_rate(void **state)
 {
-    const char *profile = kernel_on("rtx5090", "grid = 170", "tensor = 10000\ntensor_macs = 40960000\ntensor_fp64_macs = 40960000");
-    assert_within_share(figure_of(warpwise_json("predict", profile, "--json"), "bound_us"), 12 * 10000 * 2 * 256 / 3.51 / 2407, 0.01);
+    const char *profile =
+        kernel_on("rtx5090", "grid = 170",
+                  "tensor = 10000\ntensor_macs = 40960000\ntensor_fp64_macs = 40960000");
+    assert_within_share(figure_of(warpwise_json("predict", profile, "--json"), "bound_us"),
+                        12 * 10000 * 2 * 256 / 3.51 / 2407, 0.01);
 }
 
 int main(void)

@@ -75,8 +75,8 @@ static void absurd_needs_cannot_launch(void **state)
 {
     const ww_gpu gpus[] = {gpu_named("h100"), gpu_named("mi210")};
     for (size_t i = 0; i < WW_LENGTH(gpus); i++) {
-        ww_block_needs needs = {INT_MAX, INT_MAX, INT_MAX, INT_MAX,
-                                INT_MAX, INT_MAX, INT_MAX, INT_MAX};
+        ww_block_needs needs = {INT_MAX, INT_MAX, INT_MAX, INT_MAX, INT_MAX,
+                                INT_MAX, INT_MAX, INT_MAX, 0};
         assert_int_equal(ww_occupancy_of(&gpus[i], &needs).blocks_per_sm, 0);
         assert_true(ww_cut_needs_to_launch(&gpus[i], &needs));
         assert_true(ww_occupancy_of(&gpus[i], &needs).blocks_per_sm > 0);

@@ -105,6 +105,6 @@ int main(void)
                                        cmocka_unit_test_prestate(waves_agree_with_llc, "gfx942"),
                                        cmocka_unit_test_prestate(waves_agree_with_llc, "gfx908"),
                                        cmocka_unit_test_prestate(waves_agree_with_llc, "gfx1030"),
-cmocka_unit_test_prestate(waves_agree_with_llc, "gfx1100")};
+                                       cmocka_unit_test_prestate(waves_agree_with_llc, "gfx1100")};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
