@@ -17,6 +17,8 @@ typedef struct ww_page {
     int dots_per_inch; // of a PNG
 } ww_page;
 
+#define WW_USUAL_PAGE ((ww_page){.font_pt = 7, .dots_per_inch = 300}) // still without a size
+
 // By the path's ending. NULL is WW_TEXT.
 bool ww_format_of(const char *path, ww_format *format, ww_error *error);
 

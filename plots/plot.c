@@ -29,6 +29,10 @@ static const kind kinds[] = {{"heatmap", "results", "xyzr", ww_make_heatmap},
 
 static const kind *find_kind(const char *name, ww_error *error)
 {
+    if (strcasecmp(name, "timeline") == 0) {
+        ww_error_set(error, "a timeline is drawn by 'warpwise queues TRACE --timeline FIGURE'");
+        return NULL;
+    }
     ww_nearest nearest = ww_nearest_to(name);
     for (size_t i = 0; i < WW_LENGTH(kinds); i++) {
         if (strcasecmp(name, kinds[i].name) == 0) {

@@ -1,12 +1,12 @@
 #include "data/queues/graph_file.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/io/ini_file.h"
+#include "data/io/input.h"
 #include "data/io/values.h"
 #include "model/base/nearest.h"
 
@@ -293,33 +293,27 @@ static bool all_are_defined(const reading *r, const table *t, ww_error *error)
 // renamed would join the one above. Each task's heading must be followed by a new task's first key.
 static bool no_task_is_lost(const reading *r, ww_error *error)
 {
-    FILE *file = fopen(r->path, "r");
-    if (!file) {
-        return ww_fail_at(error, r->path, 0, "%s", strerror(errno));
+    ww_input input;
+    if (!ww_input_open(&input, r->path, r->path, error)) {
+        return false;
     }
-    long line = 1, open_heading = 0;
-    size_t found = 0;
-    bool is_line_start = true;
-    for (int byte, last = 0; (byte = getc_unlocked(file)) != EOF; last = byte) {
-        if (byte == '\r' || byte == '\n') {
-            line += byte == '\r' || last != '\r';
-            is_line_start = true;
-        } else if (is_line_start && isgraph(byte)) {
-            is_line_start = false;
-            char initial[2];
-            if (byte == '[' && open_heading) {
-                break;
-            }
-            if (byte == '[') {
-                open_heading = fscanf(file, " %1[tT]", initial) == 1 ? line : 0;
-            } else if (found < r->defined_count &&
-                       r->tasks.items[r->in_file_order[found]].defined_line == line) {
-                found++;
-                open_heading = 0;
-            }
+    long open_heading = 0;
+    size_t found = 0, length;
+    for (char *line; ww_input_line(&input, &line, &length, error) == WW_INPUT_READ;) {
+        line += strspn(line, " \t");
+        if (*line == '[' && open_heading) {
+            break;
+        }
+        if (*line == '[') {
+            open_heading =
+                tolower((unsigned char)line[1 + strspn(line + 1, " \t")]) == 't' ? input.line : 0;
+        } else if (found < r->defined_count &&
+                   r->tasks.items[r->in_file_order[found]].defined_line == input.line) {
+            found++;
+            open_heading = 0;
         }
     }
-    fclose(file);
+    ww_input_close(&input);
     return !open_heading ||
            ww_fail_at(error, r->path, open_heading,
                       "this task has no key, or the name of the one above; give it its own name "

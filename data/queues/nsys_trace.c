@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "data/queues/trace.h"
+#include "data/queues/trace_graph.h"
 
 // A thread's ID is its process's, with the thread in the low 24 bits.
 #define OF_PROCESS(id) "(?1 IS NULL OR " id " >> 24 = ?1 >> 24)"
@@ -99,6 +99,16 @@ static bool read_task(reading *r, sqlite3_stmt *row)
     return ww_trace_add_task(&r->trace, event_of(row), &kernel, r->error);
 }
 
+// Unless nodes are traced, a CUDA graph is one row. Like a copy, it has no known footprint.
+static bool read_graph(reading *r, sqlite3_stmt *row)
+{
+    ww_trace_event event = event_of(row);
+    event.is_in_graph = true;
+    r->trace.workload->trace.graph_rows++;
+    return ww_trace_add_task(
+        &r->trace, event, &(ww_task_kernel){.name = (char[]){"graph"}, .is_copy = true}, r->error);
+}
+
 static bool read_call(reading *r, sqlite3_stmt *row)
 {
     return ww_trace_add_call(&r->trace, event_of(row), text_at(row, NAME), r->error);
@@ -113,8 +123,8 @@ static bool read_record_or_wait(reading *r, sqlite3_stmt *row)
         r->event_id = event_id;
         return true;
     }
-    return event_id != r->event_id ||
-           ww_trace_add_wait(&r->trace, event_of(row), r->record, r->error);
+    return ww_trace_add_wait(&r->trace, event_of(row),
+                             event_id == r->event_id ? r->record : (ww_trace_event){0}, r->error);
 }
 
 static bool read_device(reading *r, sqlite3_stmt *row)
@@ -135,6 +145,14 @@ static const struct {
      "SELECT globalPid, count(*) FROM CUPTI_ACTIVITY_KIND_KERNEL GROUP BY 1"
      " ORDER BY sum(?2 IN (-1, deviceId)) DESC, 1",
      read_process},
+    {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE",
+     "SELECT globalPid, count(*) FROM CUPTI_ACTIVITY_KIND_GRAPH_TRACE"
+     " WHERE ?1 IS NULL OR globalPid >> 24 != ?1 >> 24 GROUP BY 1"
+     " ORDER BY sum(?2 IN (-1, deviceId)) DESC, 1",
+     read_process},
+    {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE",
+     "SELECT " EVENT_COLUMNS " FROM CUPTI_ACTIVITY_KIND_GRAPH_TRACE WHERE " OF_PROCESS("globalPid"),
+     read_graph},
     {"CUPTI_ACTIVITY_KIND_KERNEL",
      "SELECT " EVENT_COLUMNS ", value, 1.0 * gridX * gridY * gridZ, blockX * blockY * blockZ,"
      " registersPerThread, staticSharedMemory + dynamicSharedMemory FROM CUPTI_ACTIVITY_KIND_KERNEL"
@@ -155,43 +173,52 @@ static const struct {
 };
 
 // Only a stream's wait names both a stream and an event; exports differ on syncType's numbers.
-static const char waits_query[] =
-    "SELECT correlationId, deviceId, streamId, eventId, 0 FROM CUPTI_ACTIVITY_KIND_CUDA_EVENT"
-    " WHERE " OF_PROCESS(
-        "globalPid") " UNION ALL"
-                     " SELECT correlationId, deviceId, streamId, eventId, 1 FROM "
-                     "CUPTI_ACTIVITY_KIND_SYNCHRONIZATION"
-                     " WHERE streamId != 0xFFFFFFFF AND eventId != 0xFFFFFFFF AND " OF_PROCESS(
-                         "globalPid") " ORDER BY 4, 1";
+#define OWN_ROWS OF_PROCESS("globalPid")
+#define RECORDS                                                                                    \
+    "SELECT correlationId, deviceId, streamId, eventId, 0 FROM CUPTI_ACTIVITY_KIND_CUDA_EVENT"     \
+    " WHERE " OWN_ROWS
+#define WAITS                                                                                      \
+    "SELECT correlationId, deviceId, streamId, eventId, 1"                                         \
+    " FROM CUPTI_ACTIVITY_KIND_SYNCHRONIZATION"                                                    \
+    " WHERE streamId != 0xFFFFFFFF AND eventId != 0xFFFFFFFF AND " OWN_ROWS
+
+static bool read_events(reading *r)
+{
+    bool ok = has_table(r, "StringIds") ||
+              ww_fail(r->error, "this database is not from 'nsys export --type sqlite'");
+    for (size_t i = 0; ok && i < WW_LENGTH(sources); i++) {
+        ok = read_rows(r, sources[i].table, sources[i].query, sources[i].read_row);
+    }
+    return ok && read_rows(r, "CUPTI_ACTIVITY_KIND_SYNCHRONIZATION",
+                           has_table(r, "CUPTI_ACTIVITY_KIND_CUDA_EVENT") ? RECORDS
+                               " UNION ALL " WAITS " ORDER BY 4, 1"
+                                                                          : WAITS,
+                           read_record_or_wait);
+}
 
 bool ww_read_nsys_trace(const char *path, long long device, ww_queue_workload *workload,
                         ww_error *error)
 {
     reading r = {.device = device, .trace.workload = workload, .error = error};
+    workload->trace.tool = WW_TRACED_BY_NSYS;
     bool ok = sqlite3_open_v2(path, &r.database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
               ww_fail(error, "%s", sqlite3_errmsg(r.database));
     if (ok) {
         sqlite3_db_config(r.database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-        ok = has_table(&r, "StringIds") ||
-             ww_fail(error, "this database is not from 'nsys export --type sqlite'");
     }
-    for (size_t i = 0; ok && i < WW_LENGTH(sources); i++) {
-        ok = read_rows(&r, sources[i].table, sources[i].query, sources[i].read_row);
-    }
-    if (ok && has_table(&r, "CUPTI_ACTIVITY_KIND_CUDA_EVENT")) {
-        ok = read_rows(&r, "CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", waits_query, read_record_or_wait);
-    }
-    ok = ok && ww_trace_to_graph(&r.trace, device, error);
+    ok = ok && read_events(&r);
+    bool has_graph = ok && ww_trace_to_graph(&r.trace, path, device, error);
     r.device = workload->trace.device_id;
-    ok = ok && read_rows(&r, "TARGET_INFO_GPU",
-                         "SELECT name, computeMajor, computeMinor, smCount FROM TARGET_INFO_GPU"
-                         " WHERE id = ?2",
-                         read_device);
+    ok = ok && (!has_graph ||
+                read_rows(&r, "TARGET_INFO_GPU",
+                          "SELECT name, computeMajor, computeMinor, smCount FROM TARGET_INFO_GPU"
+                          " WHERE id = ?2",
+                          read_device));
     if (!ok) {
         ww_error_locate(error, path, 0);
     }
     sqlite3_value_free(r.process);
     sqlite3_close(r.database);
     ww_trace_free(&r.trace);
-    return ok;
+    return ok && has_graph;
 }

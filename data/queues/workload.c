@@ -46,6 +46,7 @@ void ww_queue_workload_free(ww_queue_workload *workload)
         free(workload->kernels[i].launch);
     }
     free(workload->kernels);
+    free(workload->traced);
     json_decref(workload->settings);
     ww_graph_free(&workload->graph);
     *workload = (ww_queue_workload){0};

@@ -196,7 +196,8 @@ static const struct argp command_argp = {
            "  sensitivity  the change in time for each varied knob alone\n"
            "  validation   predicted against measured time\n"
            "  queue-bars   makespan by queue policy\n"
-           "  queue-lines  makespan against queues\n\n"
+           "  queue-lines  makespan against queues\n"
+           "A timeline needs no database: see 'warpwise queues --timeline'.\n\n"
            "Example:\n"
            "  warpwise plot heatmap --db study.db -x regs -y block -o heatmap.pdf\n"
            "  warpwise plot line --db study.db -x regs --by block --fix block=128,256"};
@@ -247,10 +248,9 @@ static void print_figure(json_t *figure, const arguments *asked)
 
 static ww_exit run(int argc, char **argv)
 {
-    arguments asked = {
-        .request = {.page = {.font_pt = 7, .dots_per_inch = 300}, .shorten = shorten},
-        .size = "column",
-        .pool = json_array()};
+    arguments asked = {.request = {.page = WW_USUAL_PAGE, .shorten = shorten},
+                       .size = "column",
+                       .pool = json_array()};
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     ww_error error;
     ww_store *store =

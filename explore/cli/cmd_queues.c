@@ -7,20 +7,24 @@
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
+#include "explore/queues/anchor_trace.h"
 #include "explore/queues/evaluate.h"
 #include "explore/queues/row.h"
 #include "explore/report/queues_report.h"
+#include "explore/report/queues_timeline.h"
+#include "explore/report/queues_trace.h"
 #include "explore/report/queues_words.h"
 #include "explore/space/launches.h"
+#include "plots/page.h"
 
 // An option from FIRST_KNOB on sets the knob of its own name.
-enum { POLICY = 256, METHOD, PROFILE, DEVICE, SET, VARY, DATABASE, JSON, FIRST_KNOB };
+enum { POLICY = 256, METHOD, PROFILE, DEVICE, SET, VARY, DATABASE, TIMELINE, JSON, FIRST_KNOB };
 enum { GPU = FIRST_KNOB + WW_QUEUE_KNOB_COUNT, BLOCK, GRID, REGS, SMEM };
 enum { WORKLOAD_GROUP = 1, QUEUE_GROUP, KERNEL_GROUP, OUTPUT_GROUP = KERNEL_GROUP + 2 };
 
 typedef struct request {
     ww_queue_study study;
-    const char *database;
+    const char *database, *timeline;
     bool wants_json, is_varied;
 } request;
 
@@ -51,6 +55,10 @@ static struct argp_option options[] = {
     {"vary", VARY, "KNOB=VALUES", 0, "Vary one: a,b,c or first:last[:step] or first:last:x2",
      OUTPUT_GROUP},
     {"db", DATABASE, "FILE", 0, "Store a row for each point and policy in the view queue_results",
+     OUTPUT_GROUP},
+    {"timeline", TIMELINE, "FIGURE", 0,
+     "Draw the trace, the first policy's schedule and why the GPU is idle, as .pdf, .svg, .png, "
+     ".tex or .txt",
      OUTPUT_GROUP},
     {"json", JSON, NULL, 0, "Print an array with an object for each point and policy",
      OUTPUT_GROUP},
@@ -133,12 +141,21 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         if (!r->study.profile && (r->study.selection.launch || r->study.selection.kernel)) {
             argp_error(state, "--launch and --kernel choose within --profile, which is not given");
         }
+        if (r->timeline && r->is_varied) {
+            argp_error(state, "--timeline draws one point; leave out --vary");
+        }
         return 0;
     case PROFILE:
         r->study.profile = text;
         return 0;
     case DATABASE:
         r->database = text;
+        return 0;
+    case TIMELINE:
+        if (!ww_format_of(text, &(ww_format){0}, &error)) {
+            argp_error(state, "%s", error.message);
+        }
+        r->timeline = text;
         return 0;
     case JSON:
         r->wants_json = true;
@@ -160,7 +177,9 @@ static void add_objects(const ww_queue_study *study, const ww_queue_point *point
     for (int place = 0; place < point->policy_count; place++) {
         json_t *object = ww_queue_row(study, point, place);
         json_object_set_new(object, "diagnosis", ww_queue_diagnosis(point, place));
-        json_object_set_new(object, "advice", ww_queue_advice(point, place));
+        json_object_set_new(object, "advice", ww_queue_advice(study, point, place));
+        json_object_set_new(object, "replay",
+                            study->workload.is_trace ? ww_replay_text(study) : json_null());
         json_object_set(object, "assumptions", assumptions);
         json_array_append_new(objects, object);
     }
@@ -175,7 +194,8 @@ static bool answer_points(const request *r, ww_recorder *recorder, json_t *objec
     ww_progress_bar bar = {0};
     for (uint64_t number = 0; ok && number < size; number++) {
         ww_queue_point point;
-        ok = ww_evaluate_queue_point(study, number, &point, error);
+        ok = ww_evaluate_queue_point(study, number, &point, error) &&
+             (!r->timeline || ww_write_queue_timeline(study, &point, r->timeline, error));
         for (int place = 0; ok && recorder && place < point.policy_count; place++) {
             ok =
                 ww_record_row(recorder, "queue_results", ww_queue_row(study, &point, place), error);
@@ -194,6 +214,11 @@ static bool answer_points(const request *r, ww_recorder *recorder, json_t *objec
         }
     }
     ww_progress_bar_erase(&bar);
+    if (ok && (r->is_varied || objects) && ww_replay_misses(study)) {
+        json_t *sentence = ww_replay_text(study);
+        fprintf(stderr, "warpwise: warning: %s\n", json_string_value(sentence));
+        json_decref(sentence);
+    }
     for (ww_queue_knob k = 0; ok && k < WW_QUEUE_KNOB_COUNT; k++) {
         if (ww_queue_study_has(study, k) && !was_used[k]) {
             fprintf(stderr,
@@ -246,7 +271,8 @@ static ww_exit run(int argc, char **argv)
         .parser = parse_option,
         .args_doc = "GRAPH-FILE|TRACE.json[.gz]|TRACE.sqlite\n--graph NAME\n--rate N",
         .doc = "Says how long a graph of GPU tasks takes under each queue policy, why the GPU sits "
-               "idle, and what to change. A trace is the PyTorch profiler's or Nsight Systems'."
+               "idle, and what to change. A trace is the PyTorch profiler's, Nsight Systems' "
+               "or rocprofv3's."
                "\vExamples:\n"
                "  warpwise queues --graph wavefront --tiles 48 --tiles-per-task 10\n"
                "  warpwise queues --graph streams --width 32 --task-us 20 --gpu h100\n"
@@ -261,7 +287,7 @@ static ww_exit run(int argc, char **argv)
 
     ww_error error;
     json_t *objects = r.wants_json ? json_array() : NULL;
-    bool ok = ww_queue_study_open(&r.study, &error) &&
+    bool ok = ww_queue_study_open(&r.study, &error) && ww_anchor_trace(&r.study, &error) &&
               (r.database ? answer_into_database(&r, objects, &error)
                           : answer_points(&r, NULL, objects, &error));
     if (ok && objects) {

@@ -9,6 +9,11 @@ enum { QUEUES = 128, SLOTS = 20, QUANTUM_US = 100, CUDA_CONNECTIONS = 8, HIP_CON
 enum { MAX_CONNECTIONS = 32, AMD_SLOTS = 24 };
 static const double WORTHWHILE_GAIN = 0.01; // of the makespan, for twice the connections
 
+static bool is_amd(const ww_queue_study *study, const ww_gpu *gpu)
+{
+    return gpu->name[0] ? gpu->vendor == WW_VENDOR_AMD : study->workload.trace.is_amd;
+}
+
 static void locate(const ww_queue_study *study, uint64_t number, ww_queue_point *point)
 {
     *point = (ww_queue_point){.number = number};
@@ -22,8 +27,7 @@ static void locate(const ww_queue_study *study, uint64_t number, ww_queue_point 
     ww_scenario scenario;
     ww_space_point(&study->space, &study->machine, number, &scenario);
     point->gpu = scenario.gpu;
-    point->is_amd =
-        point->gpu.name[0] ? point->gpu.vendor == WW_VENDOR_AMD : study->workload.trace.is_amd;
+    point->is_amd = is_amd(study, &point->gpu);
     point->request.rate_per_s = ww_queue_point_choose(study, point, WW_QUEUE_RATE, WW_UNKNOWN);
 }
 
@@ -41,37 +45,52 @@ static void choose_policies(const ww_queue_study *study, ww_queue_point *point)
     }
 }
 
+ww_queue_settings ww_usual_queue_settings(const ww_queue_study *study, const ww_gpu *gpu)
+{
+    bool amd = is_amd(study, gpu);
+    int slots = gpu->name[0]               ? gpu->hardware_queues
+                : amd                      ? AMD_SLOTS
+                : study->workload.is_trace ? MAX_CONNECTIONS
+                                           : SLOTS;
+    ww_queue_settings usual = {
+        .queues = QUEUES,
+        .slots = slots,
+        .quantum_us = QUANTUM_US,
+        .packet_us = study->workload.trace.packet_us,
+        .capacity_warps = gpu->name[0] ? (double)gpu->sm_count * gpu->max_warps_per_sm : 0,
+        .connections = ww_min_int(amd ? HIP_CONNECTIONS : CUDA_CONNECTIONS, slots),
+        .barrier_bit = amd,
+        .shared_rotates = amd,
+        .method = study->method};
+    if (study->are_queues_inferred && amd == study->traced.shared_rotates) {
+        usual.connections = ww_min_int(study->traced.connections, slots);
+        usual.barrier_bit = study->traced.barrier_bit;
+    }
+    return usual;
+}
+
 static void choose_settings(const ww_queue_study *study, ww_queue_point *point)
 {
 #define CHOOSE(id, fallback) ww_queue_point_choose(study, point, WW_QUEUE_##id, fallback)
-    const ww_gpu *gpu = &point->gpu;
     ww_queue_settings *s = &point->settings;
-    int hardware_queues = gpu->name[0]     ? gpu->hardware_queues
-                          : point->is_amd  ? AMD_SLOTS
-                          : point->is_real ? MAX_CONNECTIONS
-                                           : SLOTS;
+    *s = ww_usual_queue_settings(study, &point->gpu);
     s->queues = (int)CHOOSE(
         QUEUES,
-        point->streams ? ww_min(point->streams, ww_queue_knobs[WW_QUEUE_QUEUES].high) : QUEUES);
-    s->slots = (int)CHOOSE(SLOTS, hardware_queues);
-    s->quantum_us = CHOOSE(QUANTUM_US, QUANTUM_US);
-    s->swap_us = CHOOSE(SWAP_US, 0);
-    s->packet_us = CHOOSE(PACKET_US, study->workload.trace.packet_us);
-    s->capacity_warps =
-        CHOOSE(CAPACITY_WARPS, gpu->name[0] ? (double)gpu->sm_count * gpu->max_warps_per_sm : 0);
-    s->cold_start = CHOOSE(COLD_START, 0) != 0;
+        point->streams ? ww_min(point->streams, ww_queue_knobs[WW_QUEUE_QUEUES].high) : s->queues);
+    s->slots = (int)CHOOSE(SLOTS, s->slots);
+    s->quantum_us = CHOOSE(QUANTUM_US, s->quantum_us);
+    s->swap_us = CHOOSE(SWAP_US, s->swap_us);
+    s->packet_us = CHOOSE(PACKET_US, s->packet_us);
+    s->capacity_warps = CHOOSE(CAPACITY_WARPS, s->capacity_warps);
+    s->cold_start = CHOOSE(COLD_START, s->cold_start) != 0;
     if (point->policies[0] == WW_QUEUES_SHARED || point->is_real) {
-        s->connections =
-            (int)CHOOSE(CONNECTIONS, ww_min_int(point->is_amd ? HIP_CONNECTIONS : CUDA_CONNECTIONS,
-                                                hardware_queues));
+        s->connections = (int)CHOOSE(CONNECTIONS, s->connections);
         if (point->is_real && !point->is_amd) {
             s->connections = ww_min_int(s->connections, s->slots); // CUDA opens no more
         }
-        s->barrier_bit = CHOOSE(BARRIER_BIT, point->is_amd) != 0;
+        s->barrier_bit = CHOOSE(BARRIER_BIT, s->barrier_bit) != 0;
     }
 #undef CHOOSE
-    s->method = study->method;
-    s->shared_rotates = point->is_amd;
 }
 
 static bool find_enough_connections(ww_queue_plan *plan, ww_queue_point *point, ww_error *error)
@@ -148,6 +167,9 @@ bool ww_evaluate_queue_point(const ww_queue_study *study, uint64_t number, ww_qu
         ok = point->cannot_launch ||
              (ww_known(point->request.rate_per_s) ? estimate_arrivals
                                                   : estimate_graph)(&graph, point, error);
+    }
+    if (ok && point->levels > 0 && study->replay.unexplained_gaps > 0) {
+        ok = ww_weigh_unexplained(&graph, &point->settings, &point->unexplained_us, error);
     }
     ww_graph_free(&graph);
     return ok;

@@ -25,6 +25,8 @@ typedef struct ww_queue_point {
     ww_queue_estimate estimates[WW_QUEUE_POLICY_COUNT];
     ww_arrival_estimate arrivals[WW_QUEUE_POLICY_COUNT];
 
+    double unexplained_us; // what a trace's unexplained gaps add, under shared queues
+
     // Where shared queues cost time: the fewest connections that do about as well as any.
     int enough_connections;
     double enough_makespan_us;

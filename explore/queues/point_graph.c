@@ -46,6 +46,40 @@ static double traced_footprint_warps(const ww_gpu *gpu, const ww_task_kernel *ke
     return all_warps(gpu) * footprint_share(gpu, kernel->grid_blocks, ww_max_int(blocks_per_sm, 1));
 }
 
+// Of a kernel that runs the launch's code, on a grid of its own where it has one.
+static double profiled_share(const ww_gpu *gpu, const ww_task_kernel *kernel,
+                             const ww_prediction *baseline, const ww_prediction *prediction)
+{
+    double grid = (double)prediction->grid_blocks;
+    grid *= kernel ? ww_or(kernel->grid_blocks / (double)baseline->grid_blocks, 1) : 1;
+    return footprint_share(gpu, grid, prediction->occupancy.blocks_per_sm);
+}
+
+bool ww_set_traced_footprints(const ww_queue_study *study, const ww_gpu *gpu, ww_graph *graph,
+                              ww_error *error)
+{
+    const ww_queue_workload *workload = &study->workload;
+    double *warps = malloc((size_t)workload->kernel_count * sizeof *warps);
+    if (!warps) {
+        return ww_fail(error, "out of memory");
+    }
+    for (int k = 0; k < workload->kernel_count; k++) {
+        warps[k] = traced_footprint_warps(gpu, &workload->kernels[k]);
+        if (study->launch_of_kernel[k] != WW_UNSET) {
+            const ww_prepared_launch *launch =
+                &study->launches.launches[study->launch_of_kernel[k]];
+            const ww_prediction *baseline = &launch->prepared.baseline;
+            warps[k] = all_warps(gpu) *
+                       profiled_share(&launch->gpu, &workload->kernels[k], baseline, baseline);
+        }
+    }
+    for (ww_task *task = graph->tasks; task < graph->tasks + graph->task_count; task++) {
+        task->warps = ww_or(warps[task->kernel], ww_or(study->given[WW_QUEUE_TASK_WARPS], 0));
+    }
+    free(warps);
+    return true;
+}
+
 // A time that the workload states is kept as the baseline, and a what-if scales it.
 static cost cost_of(const ww_queue_study *study, ww_queue_point *point, int number)
 {
@@ -68,12 +102,10 @@ static cost cost_of(const ww_queue_study *study, ww_queue_point *point, int numb
         point->cannot_launch = launch->profile.kernel;
         return c;
     }
-    double factor = prediction.time_us / baseline->time_us, grid = (double)prediction.grid_blocks;
-    grid *= kernel ? ww_or(kernel->grid_blocks / (double)baseline->grid_blocks, 1) : 1;
+    double factor = prediction.time_us / baseline->time_us;
     return (cost){ww_or(c.time_us * factor, prediction.time_us),
                   ww_or(c.warps, all_warps(&point->gpu) *
-                                     footprint_share(&scenario.gpu, grid,
-                                                     prediction.occupancy.blocks_per_sm)),
+                                     profiled_share(&scenario.gpu, kernel, baseline, &prediction)),
                   is_named ? factor : 1, true};
 }
 
@@ -123,18 +155,6 @@ static bool generate(const ww_queue_study *study, ww_queue_point *point, ww_grap
            label_kernels(&study->workload, shape, graph, error);
 }
 
-static bool copy_graph(const ww_graph *from, ww_graph *to, ww_error *error)
-{
-    bool ok = true;
-    for (int i = 0; ok && i < from->task_count; i++) {
-        ok = ww_graph_add_task(to, &from->tasks[i], error);
-        for (int k = from->first_need[i]; ok && k < from->first_need[i + 1]; k++) {
-            ok = ww_graph_add_need(to, from->needs[k], error);
-        }
-    }
-    return ok;
-}
-
 static void fill_task(const ww_queue_study *study, ww_queue_point *point, const cost *c,
                       ww_task *task)
 {
@@ -155,7 +175,7 @@ bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww
                           ww_error *error)
 {
     const ww_queue_workload *workload = &study->workload;
-    if (!(workload->graph.task_count ? copy_graph(&workload->graph, graph, error)
+    if (!(workload->graph.task_count ? ww_graph_copy(&workload->graph, NULL, graph, error)
                                      : generate(study, point, graph, error))) {
         return false;
     }
@@ -171,6 +191,9 @@ bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww
         ww_task *task = &graph->tasks[i];
         fill_task(study, point, &costs[task->kernel + 1], task);
         task->submit_us = ww_or(i * interval_us, task->submit_us);
+        // A packet delay that is given holds for every task, in place of the traced gaps.
+        task->extra_packet_us *=
+            ww_is_unexplained(task) || !ww_queue_study_has(study, WW_QUEUE_PACKET_US);
     }
     point->tasks = graph->task_count;
     point->streams = graph->stream_count;

@@ -10,4 +10,8 @@
 bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww_graph *graph,
                           ww_error *error);
 
+// Gives the tasks of the study's trace their footprints on that GPU, with no what-if.
+bool ww_set_traced_footprints(const ww_queue_study *study, const ww_gpu *gpu, ww_graph *graph,
+                              ww_error *error);
+
 #endif

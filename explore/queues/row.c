@@ -105,6 +105,10 @@ json_t *ww_queue_row(const ww_queue_study *study, const ww_queue_point *point, i
     json_object_set_new(row, "point", json_integer((json_int_t)point->number));
     json_object_set_new(row, "tasks", json_integer(point->tasks));
     put_count(row, "streams", point->streams);
+    double traced = study->workload.is_trace ? 1 : WW_UNKNOWN;
+    put_real(row, "trace_span_us", traced * study->workload.trace.span_us);
+    put_real(row, "replay_us", traced * study->replay.makespan_us);
+    put_real(row, "unexplained_us", traced * point->unexplained_us);
     put_text(row, "file", study->path);
     put_text(row, "gpu", point->gpu.name);
     for (int k = 0; k < WW_QUEUE_KNOB_COUNT; k++) {

@@ -35,6 +35,11 @@ typedef struct ww_queue_study {
     int *launch_of_kernel;      // for each of the workload's kernels, or WW_UNSET
     int default_launch;         // for a task with no time of its own, or WW_UNSET
     ww_prepared_launch machine; // only its GPU, the workload's own; that has no name if unknown
+
+    // Of a trace, once it is anchored.
+    ww_queue_settings traced; // under which it is taken to have run
+    bool are_queues_inferred; // since it rules out the usual ones
+    ww_replay replay;
 } ww_queue_study;
 
 void ww_queue_study_init(ww_queue_study *study);

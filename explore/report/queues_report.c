@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "explore/queues/row.h"
+#include "explore/report/queues_trace.h"
 #include "explore/report/queues_words.h"
 #include "explore/report/text.h"
 #include "model/queues/generate.h"
@@ -107,6 +108,9 @@ void ww_print_queue_report(const ww_queue_study *study, const ww_queue_point *po
 {
     print_workload(study, point);
     print_settings(point);
+    if (study->workload.is_trace) {
+        print_sentence("Replay    ", ww_replay_text(study));
+    }
     putchar('\n');
     print_head(point);
     for (int place = 0; place < point->policy_count; place++) {
@@ -122,7 +126,7 @@ void ww_print_queue_report(const ww_queue_study *study, const ww_queue_point *po
            point->is_real && point->policies[0] == WW_QUEUES_SHARED ? " (*, which applies)" : "");
     print_parts(&point->estimates[0]);
     print_sentence("Cause     ", ww_queue_diagnosis(point, 0));
-    print_sentence("Change    ", ww_queue_advice(point, 0));
+    print_sentence("Change    ", ww_queue_advice(study, point, 0));
 
     json_t *notes = ww_queue_assumptions(study, point);
     for (size_t i = 0; i < json_array_size(notes); i++) {

@@ -1,5 +1,6 @@
 #include "explore/report/queues_words.h"
 
+#include "explore/report/queues_trace.h"
 #include "explore/report/text.h"
 
 static const char *connections_variable(const ww_queue_point *point)
@@ -55,6 +56,12 @@ json_t *ww_queue_diagnosis(const ww_queue_point *point, int place)
         return json_sprintf(
             "The critical path is %.0f%% of the makespan, so the queues cost little or nothing.",
             percent);
+    }
+    if (ww_blames_unexplained_gaps(point, estimate)) {
+        return json_sprintf(
+            "Gaps before tasks cost %s, %.0f%% of the makespan. They count as packet "
+            "delay, but most are too long for that, and the trace shows no cause.",
+            ww_time_text(part_us).text, percent);
     }
     return json_sprintf("%s costs %s, %.0f%% of the makespan: %s.", causes[estimate->cause][0],
                         ww_time_text(part_us).text, percent, causes[estimate->cause][1]);
@@ -122,9 +129,10 @@ static json_t *advice_on_cause(const ww_queue_point *point, int place)
 }
 
 // More connections cost nothing to try, so they are named even where another loss is larger.
-json_t *ww_queue_advice(const ww_queue_point *point, int place)
+json_t *ww_queue_advice(const ww_queue_study *study, const ww_queue_point *point, int place)
 {
-    json_t *advice = advice_on_cause(point, place);
+    json_t *advice = ww_trace_advice(study, point, place);
+    advice = advice ? advice : advice_on_cause(point, place);
     if (point->policies[place] != WW_QUEUES_SHARED ||
         point->enough_connections <= point->settings.connections ||
         point->estimates[place].cause == WW_CAUSE_FALSE_DEPENDENCY) {
@@ -163,65 +171,6 @@ json_t *ww_queue_outcomes_text(const ww_queue_estimate *estimate)
         ww_time_text(outcomes->slowest_us).text);
 }
 
-#define NOTE(notes, ...) json_array_append_new(notes, json_sprintf(__VA_ARGS__))
-
-static void note_trace(const ww_queue_study *study, const ww_queue_point *point, json_t *notes)
-{
-    const ww_trace_facts *trace = &study->workload.trace;
-    if (!ww_known(point->value[WW_QUEUE_SUBMIT_US])) {
-        NOTE(notes,
-             "The trace's submission times are replayed, so a makespan near its span (%s) "
-             "follows by construction and is no evidence of accuracy.",
-             ww_time_text(trace->span_us).text);
-    }
-    if (trace->host_syncs > 0) {
-        NOTE(notes,
-             "Between launches the host waited %s for the GPU, in %d synchronising call%s. That "
-             "counts as host submission, and a what-if does not shorten it.",
-             ww_time_text(trace->host_sync_us).text, trace->host_syncs,
-             trace->host_syncs == 1 ? "" : "s");
-    }
-    if (!point->gpu.name[0]) {
-        NOTE(notes,
-             "The trace names no GPU that is in the catalogue, so %s's default queues are "
-             "assumed%s; give --gpu.",
-             point->is_amd ? "HIP" : "CUDA",
-             point->settings.capacity_warps > 0 ? "" : " and no limit on capacity");
-    } else if (ww_space_setting(&study->space, "gpu") || ww_space_axis(&study->space, "gpu")) {
-        NOTE(notes, "--gpu sets the queues and the capacity. Kernels that --profile does not cover "
-                    "keep their traced times.");
-    }
-    int shapeless = 0;
-    for (int i = 0; i < study->workload.graph.task_count; i++) {
-        const ww_task_kernel *kernel =
-            &study->workload.kernels[study->workload.graph.tasks[i].kernel];
-        shapeless += !kernel->is_copy && !ww_known(kernel->grid_blocks * kernel->block_threads);
-    }
-    if (shapeless > 0) {
-        NOTE(notes, "The trace has no launch shape (grid and block) for %d of its kernels.",
-             shapeless);
-    }
-    if (trace->unresolved_waits > 0) {
-        NOTE(notes, "Waits on events whose work the trace does not give (%d) order nothing.",
-             trace->unresolved_waits);
-    } else if (trace->event_waits == 0 && point->streams > 1) {
-        NOTE(notes, "The trace records no waits between streams, so they are taken to be "
-                    "independent. In PyTorch, "
-                    "enable_cuda_sync_events in the profiler's experimental_config records them.");
-    }
-    if (trace->tasks_without_call > 0) {
-        NOTE(notes,
-             "Tasks with no host call in the trace (%d) count as submitted when they started.",
-             trace->tasks_without_call);
-    }
-    if (trace->events_elsewhere > 0) {
-        NOTE(notes,
-             "Only device %lld of one process is read, without %d GPU events elsewhere; --device "
-             "chooses another.",
-             trace->device_id, trace->events_elsewhere);
-    }
-}
-
 static void note_rotation(const ww_queue_point *point, json_t *notes)
 {
     bool rotates = false;
@@ -232,23 +181,24 @@ static void note_rotation(const ww_queue_point *point, json_t *notes)
     if (!rotates || !(is_mapped || point->streams > 1) || ww_known(point->request.rate_per_s)) {
         return;
     }
-    NOTE(notes,
-         "The rr policies put each task in a random queue%s; their figures are means over that "
-         "placement.",
-         point->streams ? ", whatever its stream" : "");
+    WW_NOTE(notes,
+            "The rr policies put each task in a random queue%s; their figures are means over that "
+            "placement.",
+            point->streams ? ", whatever its stream" : "");
 }
 
 static void note_methods(const ww_queue_point *point, json_t *notes)
 {
     for (int i = 0; i < point->policy_count && point->levels > 0; i++) {
         if (!point->estimates[i].is_validated) {
-            NOTE(notes,
-                 "The figures for %s are the model's, outside the range where it is validated, and "
-                 "may be off several times over; %s.",
-                 ww_queue_policy_names[point->policies[i]],
-                 point->settings.method == WW_METHOD_MODEL
-                     ? "leave out --method to simulate it"
-                     : "with so many swaps a simulation would take too long");
+            WW_NOTE(
+                notes,
+                "The figures for %s are the model's, outside the range where it is validated, and "
+                "may be off several times over; %s.",
+                ww_queue_policy_names[point->policies[i]],
+                point->settings.method == WW_METHOD_MODEL
+                    ? "leave out --method to simulate it"
+                    : "with so many swaps a simulation would take too long");
         }
     }
 }
@@ -260,20 +210,21 @@ static void note_real_queues(const ww_queue_study *study, const ww_queue_point *
     // A trace has its own delay, and a profile's time holds the launch overhead.
     if (point->gpu.name[0] && !study->workload.is_trace && point->tasks_from_profiles == 0 &&
         !ww_queue_study_has(study, WW_QUEUE_PACKET_US) && point->tasks > 1) {
-        NOTE(notes,
-             "Tasks are assumed to follow each other with no gap; --packet-us %g adds this GPU's "
-             "launch overhead to each.",
-             point->gpu.launch_overhead_us);
+        WW_NOTE(
+            notes,
+            "Tasks are assumed to follow each other with no gap; --packet-us %g adds this GPU's "
+            "launch overhead to each.",
+            point->gpu.launch_overhead_us);
     }
     if (point->value[WW_QUEUE_CONNECTIONS] > s->connections) {
-        NOTE(notes, "CUDA opens at most %d connections, so %g count as that many.", s->connections,
-             point->value[WW_QUEUE_CONNECTIONS]);
+        WW_NOTE(notes, "CUDA opens at most %d connections, so %g count as that many.",
+                s->connections, point->value[WW_QUEUE_CONNECTIONS]);
     }
     if (ww_known(point->request.rate_per_s) && point->policies[0] == WW_QUEUES_SHARED &&
         !s->barrier_bit && s->queues > s->connections) {
-        NOTE(notes,
-             "A shared queue is assumed to serve one request at a time. CUDA lets kernels of "
-             "different streams in one queue overlap, so its real limit may be higher.");
+        WW_NOTE(notes,
+                "A shared queue is assumed to serve one request at a time. CUDA lets kernels of "
+                "different streams in one queue overlap, so its real limit may be higher.");
     }
 }
 
@@ -281,35 +232,40 @@ json_t *ww_queue_assumptions(const ww_queue_study *study, const ww_queue_point *
 {
     json_t *notes = json_array();
     if (study->workload.is_trace) {
-        note_trace(study, point, notes);
+        ww_note_trace(study, point, notes);
     }
     if (ww_known(point->value[WW_QUEUE_TASK_US]) && !ww_queue_study_has(study, WW_QUEUE_TASK_US) &&
         !point->cannot_launch) {
-        NOTE(notes, "A task with no time is assumed to take %g us; give --task-us or --profile.",
-             point->value[WW_QUEUE_TASK_US]);
+        WW_NOTE(notes, "A task with no time is assumed to take %g us; give --task-us or --profile.",
+                point->value[WW_QUEUE_TASK_US]);
     }
     if (point->value[WW_QUEUE_TASK_WARPS] == 0 &&
         (point->settings.capacity_warps > 0 || study->workload.is_trace)) {
-        NOTE(notes,
-             "Tasks with no known footprint (%d of %d) are assumed to leave room for all others; "
-             "--task-warps gives them one.",
-             point->tasks_without_footprint, point->tasks);
+        WW_NOTE(
+            notes,
+            "Tasks with no known footprint (%d of %d) are assumed to leave room for all others; "
+            "--task-warps gives them one.",
+            point->tasks_without_footprint, point->tasks);
     }
     if (point->tasks_from_profiles > 0) {
-        NOTE(notes, "Tasks that follow a kernel profile's prediction (%d of %d) carry its error.",
-             point->tasks_from_profiles, point->tasks);
+        WW_NOTE(notes,
+                "Tasks that follow a kernel profile's prediction (%d of %d) carry its error.",
+                point->tasks_from_profiles, point->tasks);
     }
     if (study->default_launch != WW_UNSET && study->launches.count > 1) {
-        NOTE(notes, "Tasks that name no kernel of the profile take its first launch; --launch or "
-                    "--kernel chooses another.");
+        WW_NOTE(notes,
+                "Tasks that name no kernel of the profile take its first launch; --launch or "
+                "--kernel chooses another.");
     }
     if (ww_known(point->request.rate_per_s)) {
-        NOTE(notes,
-             "Requests are all of one length, arrive independently, and go to a stream at random.");
+        WW_NOTE(
+            notes,
+            "Requests are all of one length, arrive independently, and go to a stream at random.");
     } else if (point->is_amd && point->settings.barrier_bit &&
                point->policies[0] == WW_QUEUES_SHARED) {
-        NOTE(notes, "A shared HIP queue is assumed to run one task at a time; --barrier-bit 0 lets "
-                    "them overlap.");
+        WW_NOTE(notes,
+                "A shared HIP queue is assumed to run one task at a time; --barrier-bit 0 lets "
+                "them overlap.");
     }
     note_real_queues(study, point, notes);
     note_rotation(point, notes);

@@ -17,4 +17,9 @@ void ww_capacity_reset(ww_capacity *capacity, double warps);
 // When the task ends if it is dispatched then and takes what the tasks before it leave.
 double ww_capacity_finish_us(ww_capacity *capacity, const ww_task *task, double dispatch_us);
 
+// The converse, for a task that is known to end then: it takes what comes free before that. Gives
+// its contended_share, which is negative where it took longer than the wait for room explains.
+double ww_capacity_hold(ww_capacity *capacity, const ww_task *task, double dispatch_us,
+                        double finish_us);
+
 #endif

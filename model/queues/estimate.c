@@ -135,3 +135,26 @@ bool ww_estimate_queues(ww_queue_plan *plan, const ww_queue_settings *settings,
     }
     return true;
 }
+
+bool ww_schedule_queues(const ww_graph *graph, const ww_queue_settings *settings,
+                        ww_queue_policy policy, ww_task_span *spans, ww_error *error)
+{
+    ww_queue_plan plan;
+    if (!ww_queue_plan_init(&plan, graph, error)) {
+        return false;
+    }
+    plan.spans = spans;
+    ww_queue_timing timing;
+    bool ok;
+    if (ww_queue_policy_rotates(policy)) { // their model has only means
+        ok = ww_simulate_one_placement(&plan, settings, policy, &timing, error) &&
+             (ww_known(timing.makespan_us) ||
+              ww_fail(error, "with so many swaps a timeline would take too long; give fewer "
+                             "queues or a longer quantum"));
+    } else {
+        ok = time_policy(&plan, settings, policy, method_for(&plan, settings, policy), &timing,
+                         error);
+    }
+    ww_queue_plan_free(&plan);
+    return ok;
+}

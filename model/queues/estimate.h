@@ -10,4 +10,8 @@ bool ww_estimate_queues(ww_queue_plan *plan, const ww_queue_settings *settings,
                         const ww_queue_policy *policies, int count, ww_queue_estimate *estimates,
                         ww_error *error);
 
+// Each task's dispatch and end; under a policy that draws lots, in one placement.
+bool ww_schedule_queues(const ww_graph *graph, const ww_queue_settings *settings,
+                        ww_queue_policy policy, ww_task_span *spans, ww_error *error);
+
 #endif

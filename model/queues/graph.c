@@ -64,6 +64,19 @@ bool ww_graph_add_need(ww_graph *graph, int need, ww_error *error)
     return true;
 }
 
+bool ww_graph_copy(const ww_graph *from, const int *more_needs, ww_graph *to, ww_error *error)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < from->task_count; i++) {
+        ok = ww_graph_add_task(to, &from->tasks[i], error);
+        for (int k = from->first_need[i]; ok && k < from->first_need[i + 1]; k++) {
+            ok = ww_graph_add_need(to, from->needs[k], error);
+        }
+        ok = ok && (!more_needs || ww_graph_add_need(to, more_needs[i], error));
+    }
+    return ok;
+}
+
 void ww_graph_free(ww_graph *graph)
 {
     free(graph->tasks);

@@ -20,6 +20,13 @@ typedef struct ww_task {
     double contended_share; // of its warps x time_us, that others held while it was measured
 } ww_task;
 
+// Traced times lie on a binary grid of about a picosecond. Their sums are then exact, so tasks that
+// start together in a trace do so in its replay, and get their room in the same order.
+static inline double ww_on_trace_grid(double time_us)
+{
+    return rint(time_us * 0x1p20) * 0x1p-20;
+}
+
 // Zero is the empty graph. A task needs only tasks before it, so there is no cycle. A stream's
 // order is among the needs.
 typedef struct ww_graph {
@@ -36,6 +43,9 @@ bool ww_graph_add_task(ww_graph *graph, const ww_task *task, ww_error *error);
 
 // Makes the last task added wait for an earlier one. WW_UNSET and a repeat are ignored.
 bool ww_graph_add_need(ww_graph *graph, int need, ww_error *error);
+
+// Into an empty graph. `more_needs` has one more need for each task, or WW_UNSET; it may be NULL.
+bool ww_graph_copy(const ww_graph *from, const int *more_needs, ww_graph *to, ww_error *error);
 
 void ww_graph_free(ww_graph *graph);
 

@@ -131,21 +131,29 @@ void ww_time_unqueued(ww_queue_plan *plan, const ww_queue_settings *settings,
     solve(&(recurrence){.plan = plan, .settings = settings}, timing);
 }
 
+void ww_line_up_streams(ww_queue_plan *plan, int connections)
+{
+    for (int i = 0; i < plan->graph->task_count; i++) {
+        plan->queue[i] = plan->graph->tasks[i].stream;
+    }
+    line_up(plan, NULL, connections, plan->behind);
+}
+
 // A graph that names no streams is dealt out over `queues` of them.
 void ww_time_shared(ww_queue_plan *plan, const ww_queue_settings *settings, ww_queue_timing *timing)
 {
     const ww_graph *graph = plan->graph;
-    const int *order = graph->stream_count > 0 ? NULL : plan->by_earliest;
     recurrence r = {.plan = plan, .settings = settings, .waits_for_finish = settings->barrier_bit};
-    for (int place = 0; place < graph->task_count; place++) {
-        plan->queue[order ? order[place] : place] =
-            order ? place % settings->queues : graph->tasks[place].stream;
-    }
-    if (order) {
-        line_up(plan, order, settings->queues, plan->next_on_stream);
+    if (graph->stream_count > 0) {
+        ww_line_up_streams(plan, settings->connections);
+    } else {
+        for (int place = 0; place < graph->task_count; place++) {
+            plan->queue[plan->by_earliest[place]] = place % settings->queues;
+        }
+        line_up(plan, plan->by_earliest, settings->queues, plan->next_on_stream);
+        line_up(plan, plan->by_earliest, settings->connections, plan->behind);
         r.next_on_stream = plan->next_on_stream;
     }
-    line_up(plan, order, settings->connections, plan->behind);
     if (ww_is_oversubscribed(settings, WW_QUEUES_SHARED, graph->stream_count)) {
         r.rotating_queues = ww_shared_queues(settings, graph->stream_count);
     }

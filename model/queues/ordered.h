@@ -9,6 +9,9 @@
 void ww_time_unqueued(ww_queue_plan *plan, const ww_queue_settings *settings,
                       ww_queue_timing *timing);
 
+// Puts each task behind the last in its stream's hardware queue, which adds to its `terms_left`.
+void ww_line_up_streams(ww_queue_plan *plan, int connections);
+
 void ww_time_shared(ww_queue_plan *plan, const ww_queue_settings *settings,
                     ww_queue_timing *timing);
 

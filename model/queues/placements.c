@@ -120,3 +120,14 @@ bool ww_simulate_placements(ww_queue_plan *plan, const ww_queue_settings *settin
     }
     return ok;
 }
+
+bool ww_simulate_one_placement(ww_queue_plan *plan, const ww_queue_settings *settings,
+                               ww_queue_policy policy, ww_queue_timing *timing, ww_error *error)
+{
+    double left = MOST_STEPS + MOST_STEPS_PER_TASK * plan->graph->task_count;
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+    bool ok = (random || ww_fail(error, "out of memory")) &&
+              ww_simulate_placement(plan, settings, policy, random, &left, timing, error);
+    gsl_rng_free(random);
+    return ok;
+}

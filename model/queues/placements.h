@@ -9,4 +9,8 @@
 bool ww_simulate_placements(ww_queue_plan *plan, const ww_queue_settings *settings,
                             ww_queue_policy policy, ww_queue_timing *timing, ww_error *error);
 
+// The first of those. The makespan is unknown where it would take too long.
+bool ww_simulate_one_placement(ww_queue_plan *plan, const ww_queue_settings *settings,
+                               ww_queue_policy policy, ww_queue_timing *timing, ww_error *error);
+
 #endif

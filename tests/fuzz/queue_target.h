@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "explore/queues/anchor_trace.h"
 #include "explore/queues/evaluate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -63,7 +64,7 @@ static int read_as_workload(const uint8_t *data, size_t size, workload_reader *r
         }
         study.given[WW_QUEUE_SLOTS] = 1;
         study.given[WW_QUEUE_CAPACITY_WARPS] = 64;
-        if (!ww_queue_study_open(&study, &error)) {
+        if (!ww_queue_study_open(&study, &error) || !ww_anchor_trace(&study, &error)) {
             abort();
         }
         check_answer(&study);

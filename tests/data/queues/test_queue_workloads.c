@@ -130,7 +130,7 @@ static void a_pytorch_trace_gives_streams_waits_and_submissions(void **state)
     assert_int_equal(graph->stream_count, 2);
     assert_int_equal(needs_of(graph, 2), 1); // the event was recorded before the first kernel
     assert_int_equal(needs_of(graph, 3), 2);
-    assert_near(graph->tasks[3].submit_us, 800, 0);
+    assert_near(graph->tasks[3].submit_us, 1810 - 1010 - 2, 0);
     assert_near(workload.trace.packet_us, 2, 0);
     assert_near(workload.kernels[graph->tasks[2].kernel].grid_blocks, 162, 0);
     assert_int_equal(workload.trace.device.sm_count, 108);
@@ -168,6 +168,62 @@ static void faults_in_a_trace_say_what_is_missing(void **state)
     check_refused("[" KERNEL("a", 0x, 0, 1, 1) "]", "not JSON");
     check_path_refused(write_scratch("run.nsys-rep", "NVIDIA"), "nsys export --type sqlite");
     check_path_refused("data", "folder");
+}
+
+// Numbers and names as C prints them.
+static void what_json_forbids_does_not_refuse_a_trace(void **state)
+{
+    const char *text = "[{\"ph\": \"X\", \"cat\": \"kernel\", \"name\": \"inf\t\xB5\", \"ts\": 1, "
+                       "\"dur\": 2.5, \"args\": {\"a\": inf, \"b\": [-nan, NaN, -Infinity, 1e999], "
+                       "\"c\": null, \"registers per thread\": inf}}]";
+    assert_near(read_text(text)->tasks[0].time_us, 2.5, 0);
+    assert_string_equal(workload.kernels[0].name, "inf??");
+    assert_false(ww_known(workload.kernels[0].regs));
+    check_refused("[" KERNEL("a", inf, 0, 1, 1) "]", "'a' has no valid start");
+}
+
+static const char *as_utf16(const char *text)
+{
+    FILE *file = fopen(scratch_path("wide"), "w");
+    fputs("\xFF\xFE", file);
+    for (; *text; text++) {
+        fprintf(file, "%c%c", *text, 0);
+    }
+    fclose(file);
+    return scratch_path("wide");
+}
+
+static void traces_and_graphs_are_read_as_utf16(void **state)
+{
+    assert_int_equal(read_path(as_utf16("[" KERNEL("a", 0, 0, 1, 1) "]"), WW_UNSET)->task_count, 1);
+    check_path_refused(as_utf16("[task a]\r\nwarps = 1\r\n[task b]\r\n"),
+                       ":3: this task has no key");
+}
+
+// A task whose call precedes the trace has no number, and two threads' calls can cross.
+static void a_stream_is_in_the_order_of_its_starts(void **state)
+{
+    read_text(
+        "[" KERNEL("c", 40, 0, 1, 0) "," KERNEL("b", 20, 0, 1, 1) "," KERNEL("a", 0, 0, 1, 2) "]");
+    for (int i = 0; i < 3; i++) {
+        assert_near(workload.traced[i].start_us, 20 * i, 0);
+        assert_near(workload.graph.tasks[i].time_us, 10, 0);
+    }
+}
+
+static void a_rocprof_trace_gives_copies_kernels_and_calls(void **state)
+{
+    const ww_graph *graph = read_path("data/examples/rocprof.json", WW_UNSET);
+    assert_int_equal(graph->task_count, 3);
+    assert_int_equal(needs_of(graph, 1), 1);
+    assert_true(workload.traced[2].follows_wait && workload.trace.tasks_without_call == 0);
+    assert_near(workload.trace.span_us, 400, 0);
+    assert_string_equal(workload.trace.device.name, "AMD Instinct MI210");
+    const ww_task_kernel *kernel = &workload.kernels[graph->tasks[1].kernel];
+    assert_string_equal(kernel->name, "stencil9(float*)");
+    assert_near(kernel->grid_blocks, 16 * 10, 0);
+    assert_near(kernel->block_threads + kernel->regs, 256 + 48, 0);
+    check_refused("{\"rocprofiler-sdk-tool\": [{\"buffer_records\": {}}]}", "--kernel-trace");
 }
 
 static const char *database_of(const char *name, const char *statements)
@@ -221,6 +277,25 @@ static void an_nsys_database_gives_one_process_and_its_waits(void **state)
     check_path_refused(database_of("other.sqlite", "CREATE TABLE t(x)"), "not from 'nsys export");
 }
 
+static void a_cuda_graph_that_is_one_row_is_a_task(void **state)
+{
+    const ww_graph *graph = read_path(
+        database_of(
+            "graph.sqlite",
+            "CREATE TABLE StringIds(id, value);"
+            "CREATE TABLE CUPTI_ACTIVITY_KIND_GRAPH_TRACE"
+            "(start, end, deviceId, streamId, correlationId, globalPid);"
+            "INSERT INTO CUPTI_ACTIVITY_KIND_GRAPH_TRACE VALUES (0, 7000, 0, 7, 1, 1 << 24),"
+            " (9000, 12000, 0, 7, 2, 1 << 24), (0, 1, 0, 7, 1, 2 << 24)"),
+        WW_UNSET);
+    assert_int_equal(graph->task_count, 2);
+    assert_int_equal(workload.trace.events_elsewhere, 1);
+    assert_near(workload.trace.span_us, 12, 0);
+    const char *report = run_warpwise("queues", scratch_path("graph.sqlite"))->output;
+    assert_contains(report, "--cuda-graph-trace=node");
+    assert_null(strstr(report, "capture the work"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +308,11 @@ int main(void)
         cmocka_unit_test(a_wait_passes_through_a_stream_with_no_task),
         cmocka_unit_test(the_busiest_device_is_read_unless_one_is_chosen),
         cmocka_unit_test(faults_in_a_trace_say_what_is_missing),
+        cmocka_unit_test(what_json_forbids_does_not_refuse_a_trace),
+        cmocka_unit_test(traces_and_graphs_are_read_as_utf16),
+        cmocka_unit_test(a_stream_is_in_the_order_of_its_starts),
+        cmocka_unit_test(a_rocprof_trace_gives_copies_kernels_and_calls),
+        cmocka_unit_test(a_cuda_graph_that_is_one_row_is_a_task),
         cmocka_unit_test(an_nsys_database_gives_one_process_and_its_waits),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -145,8 +145,8 @@ static void a_trace_is_diagnosed_and_its_replay_is_not_called_accuracy(void **st
 {
     assert_string_equal(text_at(first_answer(TRACE), "cause"), "host_submission");
     assert_near(number_at(first_answer(TRACE, "--submit-us", "0"), "makespan_us"),
-                100 + 2 * 200 + 3 * 2, 1e-9);
-    assert_contains(run_warpwise("queues", TRACE)->output, "no evidence of accuracy");
+                100 + 2 * 200 + 2 * 2, 1e-9);
+    assert_contains(text_at(first_answer(TRACE), "replay"), "no evidence of accuracy");
 }
 
 // The counts are from a plain tally of each file's GPU events.
@@ -173,6 +173,8 @@ static void each_real_trace_is_read_and_diagnosed(void **state)
         assert_near(number_at(answer, "tasks"), traces[i].tasks, 0);
         assert_near(number_at(answer, "streams"), traces[i].streams, 0);
         assert_string_equal(text_at(answer, "cause"), "host_submission");
+        assert_within_share(number_at(answer, "makespan_us"), number_at(answer, "trace_span_us"),
+                            0.02);
         assert_contains(run_warpwise("queues", path)->output, traces[i].note);
     }
 }
