@@ -177,6 +177,18 @@ static bool count_tensor(const char *name, const char *modifiers, double execute
     return ww_known(stated);
 }
 
+// The parts of a kind that cost more or less than the rest of it.
+static void count_parts(ww_count kind, const char *name, const char *modifiers, double executed,
+                        double *count)
+{
+    const bool is_atomic = kind == WW_GLOBAL_ATOMICS || kind == WW_GLOBAL_REDUCTIONS;
+    const bool is_float = strstr(modifiers, ".F") || strstr(modifiers, ".BF16");
+    count[WW_FLOAT_ATOMICS] += is_atomic && is_float ? executed : 0;
+    count[WW_SPIN_ATOMICS] += kind == WW_SHARED_ATOMICS && strstr(modifiers, ".CAS") ? executed : 0;
+    count[WW_GENERIC_STORES] += strcmp(name, "ST") == 0 ? executed : 0;
+    count[WW_SPECIAL_READS] += kind == WW_CONSTANT_LOADS && name[0] == 'S' ? executed : 0;
+}
+
 void ww_clear_opcode_counts(double count[WW_COUNT_KINDS])
 {
     for (int kind = WW_FP32; kind <= WW_TEXTURES; kind++) {
@@ -207,6 +219,7 @@ bool ww_count_opcode(const char *opcode, size_t length, double warp_instructions
     if (kind != WW_INSTRUCTIONS) {
         count[kind] += warp_instructions;
     }
+    count_parts(kind, name, modifiers, warp_instructions, count);
     if (kind == WW_GLOBAL_LOADS) {
         count[WW_GLOBAL_LOAD_WORDS] += warp_instructions * words_of(name, modifiers);
         count[WW_GENERIC_LOADS] += strcmp(name, "LD") == 0 ? warp_instructions : 0;

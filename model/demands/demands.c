@@ -106,6 +106,21 @@ static double contention_share(const ww_network *network, const ww_delays *delay
     return queued / (queued + delays->dependency_cycles + delays->memory_cycles);
 }
 
+// A shared-memory atomic on floats is a loop that loads, adds and swaps until it wins. In a block
+// with fewer global loads than warps only some warps have anything to add, and the others wait for
+// all their turns. The average warp's own turns are among its delays already.
+static double spin_wait_cycles(const ww_job *job)
+{
+    const double *count = job->work.count;
+    const ww_gpu *gpu = job->gpu;
+    const double warps = job->occupancy.warps_per_block;
+    const double spinning =
+        ww_clamp(count[WW_GLOBAL_LOAD_REQUESTS] / (double)job->grid_blocks, 1, warps);
+    const double turn_cycles =
+        2 * (gpu->shared_latency_cycles + gpu->alu_latency_cycles) + gpu->fitted.branch_cycles;
+    return gpu->fitted.with_atomics * count[WW_SPIN_ATOMICS] * turn_cycles * (warps / spinning - 1);
+}
+
 // A phase ends at a barrier or at the block's end, and the block then pauses.
 static void set_cycle(const ww_job *job, const ww_delays *delays, double blocks,
                       ww_sm_problem *problem)
@@ -123,7 +138,8 @@ static void set_cycle(const ww_job *job, const ww_delays *delays, double blocks,
     problem->memory_cycles = delays->memory_cycles - together_cycles;
     problem->memory_pause_cycles = together_cycles * phase_instructions;
     problem->barrier_pause_cycles =
-        at_barrier * (gpu->barrier_base_cycles + gpu->barrier_per_warp_cycles * warps);
+        at_barrier * (gpu->barrier_base_cycles + gpu->barrier_per_warp_cycles * warps) +
+        spin_wait_cycles(job) / phases;
     problem->refill_pause_cycles =
         (1 - at_barrier) * gpu->fitted.refill_exposure * gpu->block_refill_cycles;
     problem->cycle = (ww_block_cycle){

@@ -10,6 +10,21 @@ static const double texture_lanes = 4;
 // The way from an SM to L2 is half as wide as the way back.
 static const double port_write_cost = 2;
 
+// The unit that indexes constants, reads special registers and counts arrivals at barriers also
+// works beside it. From sm__inst_executed_pipe_adu on Ampere and Hopper.
+static const double constant_load_cycles = 2;
+static const double special_read_cycles = 1;
+// Of the load/store unit's time for an access, what such a read takes: sm__inst_executed_pipe_lsu.
+static const double special_read_accesses = 0.5;
+
+// A half-precision lane works on a packed pair.
+static const double halves_per_lane = 2;
+
+// L2 adds floating-point numbers to one word in 3.2 cycles on an RTX 3080, and integers in 1.3.
+static const double float_atomic_cost = 2.4;
+// Neighbouring sectors that lie in one L2 slice: a histogram of 1 KB runs at the rate of two.
+static const double sectors_per_slice_run = 16;
+
 // Each station's equation gives the cycles that it needs for all of this, were it the only one.
 typedef struct demand {
     const double *count;
@@ -33,7 +48,7 @@ static double fp32_cycles(const demand *on)
     const ww_gpu *gpu = on->gpu;
     const double multiplies = on->count[WW_INTEGER_MULTIPLIES];
     const double fp16 =
-        on->count[WW_FP16] / (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / 2);
+        on->count[WW_FP16] / (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / halves_per_lane);
     return gpu->warp_size *
            ww_max(ww_max((on->count[WW_FP32] + multiplies) / gpu->fp32_lanes, fp16),
                   multiplies / ww_multiply_lanes(gpu));
@@ -60,7 +75,7 @@ static double tensor_cycles(const demand *on)
     const double *count = on->count;
     const ww_gpu *gpu = on->gpu;
     if (gpu->tensor_macs_per_cycle <= 0) {
-        return count[WW_TENSOR_MACS] / ww_max(2 * gpu->fp16_lanes, gpu->fp32_lanes);
+        return count[WW_TENSOR_MACS] / ww_max(halves_per_lane * gpu->fp16_lanes, gpu->fp32_lanes);
     }
     const double wide = ww_min(count[WW_TENSOR_WIDE_MACS], count[WW_TENSOR_MACS]);
     const double wide_rate = gpu->tensor_wide_macs_per_cycle > 0 ? gpu->tensor_wide_macs_per_cycle
@@ -78,10 +93,14 @@ static double lsu_cycles(const demand *on)
         count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES] + count[WW_GLOBAL_ATOMICS] +
         count[WW_GLOBAL_REDUCTIONS] + count[WW_LOCAL_LOADS] + count[WW_LOCAL_STORES] +
         count[WW_SHARED_LOADS] + count[WW_SHARED_STORES] + count[WW_SHARED_ATOMICS] +
-        count[WW_SHUFFLES] + count[WW_ASYNC_COPIES] + count[WW_CONSTANT_LOADS];
-    const double cycles = instructions * gpu->warp_size / gpu->lsu_lanes +
-                          count[WW_BARRIERS] * gpu->barrier_per_warp_cycles;
-    return ww_max(cycles, count[WW_TEXTURES] * gpu->warp_size / texture_lanes);
+        count[WW_SHUFFLES] + count[WW_ASYNC_COPIES] + count[WW_IDLE_ACCESSES] +
+        special_read_accesses * count[WW_SPECIAL_READS];
+    const double addressing =
+        constant_load_cycles * (count[WW_CONSTANT_LOADS] - count[WW_SPECIAL_READS]) +
+        special_read_cycles * count[WW_SPECIAL_READS] +
+        gpu->barrier_per_warp_cycles * count[WW_BARRIERS];
+    return ww_max(ww_max(instructions * gpu->warp_size / gpu->lsu_lanes, addressing),
+                  count[WW_TEXTURES] * gpu->warp_size / texture_lanes);
 }
 
 // The data array takes one pass for each line that is looked up, and at least one for each
@@ -103,7 +122,8 @@ static double l1_cycles(const demand *on)
     return (shared + global + local + count[WW_TEXTURE_WAVEFRONTS]) / gpu->l1_wavefronts_per_cycle;
 }
 
-// A request occupies a slice for a least time, however few sectors it has.
+// A request occupies a slice for a least time, however few sectors it has. The slice's input takes
+// one packet at a time: a request, or a sector that is written.
 static double l2_cycles(const demand *on)
 {
     const ww_traffic *traffic = on->traffic;
@@ -114,7 +134,9 @@ static double l2_cycles(const demand *on)
         (gpu->l2_partitions > 1 ? gpu->fitted.l2_write_cost : 1) * traffic->l2_writes;
     const double sectors =
         ww_max(traffic->l2_reads + writes, gpu->fitted.l2_request_sectors * requests);
-    return WW_SECTOR_BYTES * sectors / gpu->l2_bytes_per_cycle;
+    const double packets = requests + traffic->l2_writes;
+    return ww_max(WW_SECTOR_BYTES * sectors, gpu->l2_packet_bytes * packets) /
+           gpu->l2_bytes_per_cycle;
 }
 
 // Reads and writes travel in opposite directions.
@@ -140,21 +162,24 @@ static double dram_cycles(const demand *on)
     const double local = ww_ratio(traffic->local_misses, traffic->l2_reads);
     const double scatter = ww_min(ww_max(partial, local), 1);
     const double bytes_per_cycle =
-        gpu->dram_gb_per_s * 1e3 / gpu->clock_mhz * gpu->dram_efficiency * (1 - turning);
+        ww_dram_bytes_per_us(gpu) / gpu->clock_mhz * gpu->dram_efficiency * (1 - turning);
     return sectors * WW_SECTOR_BYTES * (1 + gpu->fitted.dram_scatter * scatter) / bytes_per_cycle;
 }
 
-// Atomics on one line take turns, so few distinct lines bound the rate whatever L2 could do.
+// Atomics in one slice take turns, so a few counters bound the rate whatever all of L2 could do.
 static double atomics_cycles(const demand *on)
 {
     const double *count = on->count;
-    const ww_job *job = on->job;
+    const ww_gpu *gpu = on->gpu;
     const double sectors = count[WW_ATOMIC_SECTORS] + count[WW_REDUCTION_SECTORS];
-    const double lines =
-        ww_max(job->prepared->work.count[WW_ATOMIC_MISS_SECTORS] / WW_SECTORS_PER_LINE, 1);
-    const double rate =
-        ww_min(job->gpu->atomic_sectors_per_cycle, lines / job->gpu->atomic_same_address_cycles);
-    return job->gpu->fitted.with_atomics * sectors / rate;
+    const double slices =
+        ww_max(on->job->prepared->work.count[WW_ATOMIC_MISS_SECTORS] / sectors_per_slice_run, 1);
+    const double float_share = ww_min(
+        ww_ratio(count[WW_FLOAT_ATOMICS], count[WW_GLOBAL_ATOMICS] + count[WW_GLOBAL_REDUCTIONS]), 1);
+    const double turn_cycles =
+        gpu->atomic_same_address_cycles * (1 + (float_atomic_cost - 1) * float_share);
+    return gpu->fitted.with_atomics * sectors /
+           ww_min(gpu->atomic_sectors_per_cycle, slices / turn_cycles);
 }
 
 typedef enum owner { OWNER_SM, OWNER_GPU } owner;

@@ -88,7 +88,7 @@ static void recover_traffic(const ww_profile *profile, const ww_gpu *gpu, double
         const double dram_load =
             ww_or(load[WW_STATION_DRAM],
                   has_other ? WW_UNKNOWN : ww_or(measured->memory_load, unknown_load));
-        const double bytes = dram_load * gpu->dram_gb_per_s * 1e3 * measured->time_us;
+        const double bytes = dram_load * ww_dram_bytes_per_us(gpu) * measured->time_us;
         ww_fill(&count[WW_DRAM_WRITE_BYTES], ww_usual_write_share * bytes);
         count[WW_DRAM_READ_BYTES] = bytes - ww_min(count[WW_DRAM_WRITE_BYTES], bytes);
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/kernel/reconcile.h"
 #include "model/kernel/recovery.h"
 
 // The mix of an ordinary kernel, for a profile that counts nothing but instructions.
@@ -123,23 +124,6 @@ static void complete_global_accesses(const ww_profile *profile, double *count)
             l2_miss_share * count[WW_L2_WRITE_SECTORS] * WW_SECTOR_BYTES);
 }
 
-// A generic load counts as global until L1's own request count says that it went elsewhere.
-static void place_generic_loads(double *count)
-{
-    const double elsewhere =
-        ww_min(ww_or(count[WW_GENERIC_LOADS], 0),
-               count[WW_GLOBAL_LOADS] + count[WW_ASYNC_COPIES] - count[WW_GLOBAL_LOAD_REQUESTS]);
-    if (elsewhere > 0) {
-        const double local =
-            ww_clamp(count[WW_LOCAL_LOAD_SECTORS] / WW_SECTORS_PER_LINE - count[WW_LOCAL_LOADS], 0,
-                     elsewhere);
-        count[WW_GLOBAL_LOAD_WORDS] *= 1 - elsewhere / count[WW_GLOBAL_LOADS];
-        count[WW_GLOBAL_LOADS] -= elsewhere;
-        count[WW_LOCAL_LOADS] += local;
-        count[WW_SHARED_LOADS] = ww_or(count[WW_SHARED_LOADS], 0) + elsewhere - local;
-    }
-}
-
 // Where no counter says how scattered the accesses are, the block's shape does: a warp of a
 // narrow block spans several rows of a row-major array.
 static double rows_of_a_warp(const ww_profile *profile, int warp_size)
@@ -167,7 +151,7 @@ static void complete_l1(double *count, double rows)
     ww_fill(&count[WW_SHARED_WAVEFRONTS],
             count[WW_SHARED_LOAD_WAVEFRONTS] + ww_or(count[WW_SHARED_STORE_WAVEFRONTS], 0));
     const double lsu_left =
-        count[WW_PIPE_LSU] - requests - count[WW_LOCAL_LOADS] - count[WW_LOCAL_STORES];
+        count[WW_PIPE_LSU] - requests - count[WW_IDLE_ACCESSES] - count[WW_LOCAL_LOADS] - count[WW_LOCAL_STORES];
     const double passes_left = ww_or(count[WW_SHARED_WAVEFRONTS], 0);
     // An access whose threads are all predicated off takes the unit but no pass.
     const double shared = ww_known(lsu_left) && passes_left > 0
@@ -232,7 +216,7 @@ static void complete_arithmetic(double *count)
         WW_FP32,         WW_FP16,         WW_FP64,          WW_INTEGER,     WW_INTEGER_MULTIPLIES,
         WW_SPECIAL,      WW_UNIFORM,      WW_TENSOR,        WW_BRANCHES,    WW_BARRIERS,
         WW_SHUFFLES,     WW_GLOBAL_LOADS, WW_GLOBAL_STORES, WW_LOCAL_LOADS, WW_LOCAL_STORES,
-        WW_SHARED_LOADS, WW_SHARED_STORES};
+        WW_SHARED_LOADS, WW_SHARED_STORES, WW_IDLE_ACCESSES};
     double rest = count[WW_INSTRUCTIONS];
     for (size_t i = 0; i < WW_LENGTH(named); i++) {
         rest -= ww_or(count[named[i]], 0);
@@ -243,6 +227,19 @@ static void complete_arithmetic(double *count)
     ww_fill(&count[WW_INTEGER_MULTIPLIES],
             ww_known(count[WW_INTEGER]) ? 0 : usual_multiply_share * integer);
     ww_fill(&count[WW_INTEGER], (1 - usual_multiply_share) * integer);
+}
+
+// Without opcodes, atomics are taken to be on floating-point numbers as far as the kernel has
+// computed any. In shared memory those are a loop: a load, an add, the swap and a branch.
+static void complete_atomics(double *count)
+{
+    const double floats = ww_or(count[WW_FP32], 0) + ww_or(count[WW_FP64], 0);
+    const double global = ww_or(count[WW_GLOBAL_ATOMICS], 0) + ww_or(count[WW_GLOBAL_REDUCTIONS], 0);
+    const double shared = ww_or(count[WW_SHARED_ATOMICS], 0);
+    const bool has_loop =
+        floats >= shared && count[WW_SHARED_LOADS] >= shared && count[WW_BRANCHES] >= shared;
+    ww_fill(&count[WW_FLOAT_ATOMICS], ww_min(floats, global));
+    ww_fill(&count[WW_SPIN_ATOMICS], has_loop ? shared : 0);
 }
 
 bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *work,
@@ -273,10 +270,11 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
     }
     mix_from_classes(count, threads, &gpu->fitted);
     complete_global_accesses(profile, count);
-    place_generic_loads(count);
+    ww_reconcile_accesses(count);
     complete_l1(count, rows_of_a_warp(profile, gpu->warp_size));
     complete_l2(count);
     ww_fill(&count[WW_BARRIERS], likely_barriers(profile, count, warps));
+    complete_atomics(count);
     complete_arithmetic(count);
     for (int kind = 0; kind < WW_COUNT_KINDS; kind++) {
         count[kind] = ww_max(ww_or(count[kind], 0), 0);

@@ -75,6 +75,7 @@ typedef struct ww_gpu {
     int l2_partitions;
     double l2_bytes;
     double l2_bytes_per_cycle; // sustained by the whole GPU, a cycle of the SM clock
+    double l2_packet_bytes;    // of that bandwidth, what one packet into L2 takes
     double l2_floor_clock_mhz; // below this SM clock, L2 keeps its own speed
     double dram_gb_per_s;      // peak at the pins
     double dram_efficiency;    // share of that peak which a stream of reads sustains
@@ -93,7 +94,7 @@ typedef struct ww_gpu {
     // Fixed costs.
     double barrier_base_cycles;
     double barrier_per_warp_cycles;
-    double atomic_same_address_cycles; // between two atomics on one word in L2
+    double atomic_same_address_cycles; // between two integer atomics on one word in L2
     double atomic_sectors_per_cycle;   // on different addresses, the whole GPU
     double block_refill_cycles;        // from a block's exit until its successor issues
     double block_dispatch_cycles;      // between two blocks started, the whole GPU
@@ -125,5 +126,12 @@ static inline bool ww_gpu_is_impossible(const ww_gpu *gpu)
 
 #define WW_IMPOSSIBLE_GPU_WORDS                                                                    \
     "This GPU cannot exist: it has more shared memory than its L1 holds. Raise gpu.l1_bytes too."
+
+}
+
+static inline double ww_dram_bytes_per_us(const ww_gpu *gpu)
+{
+    return gpu->dram_gb_per_s * 1e3;
+}
 
 #endif
