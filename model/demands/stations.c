@@ -47,8 +47,8 @@ static double fp32_cycles(const demand *on)
 {
     const ww_gpu *gpu = on->gpu;
     const double multiplies = on->count[WW_INTEGER_MULTIPLIES];
-    const double fp16 =
-        on->count[WW_FP16] / (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / halves_per_lane);
+    const double fp16 = on->count[WW_FP16] /
+                        (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / halves_per_lane);
     return gpu->warp_size *
            ww_max(ww_max((on->count[WW_FP32] + multiplies) / gpu->fp32_lanes, fp16),
                   multiplies / ww_multiply_lanes(gpu));
@@ -175,20 +175,16 @@ static double atomics_cycles(const demand *on)
     const double slices =
         ww_max(on->job->prepared->work.count[WW_ATOMIC_MISS_SECTORS] / sectors_per_slice_run, 1);
     const double float_share = ww_min(
-        ww_ratio(count[WW_FLOAT_ATOMICS], count[WW_GLOBAL_ATOMICS] + count[WW_GLOBAL_REDUCTIONS]), 1);
+        ww_ratio(count[WW_FLOAT_ATOMICS], count[WW_GLOBAL_ATOMICS] + count[WW_GLOBAL_REDUCTIONS]),
+        1);
     const double turn_cycles =
         gpu->atomic_same_address_cycles * (1 + (float_atomic_cost - 1) * float_share);
     return gpu->fitted.with_atomics * sectors /
            ww_min(gpu->atomic_sectors_per_cycle, slices / turn_cycles);
 }
 
-typedef enum owner { OWNER_SM, OWNER_GPU } owner;
-
-static const struct {
-    double (*cycles)(const demand *);
-    owner owner;
-} stations[WW_STATION_COUNT] = {
-#define WW_STATION(id, key, title, owner) {key##_cycles, OWNER_##owner},
+static double (*const cycles_at[WW_STATION_COUNT])(const demand *) = {
+#define WW_STATION(id, key, title, owner) key##_cycles,
 #include "model/machine/stations.def"
 #undef WW_STATION
 };
@@ -200,8 +196,8 @@ void ww_station_cycles(const ww_job *job, const ww_traffic *traffic, double busy
     const double per_instruction = 1 / on.count[WW_INSTRUCTIONS];
 #pragma GCC unroll WW_STATION_COUNT
     for (int i = 0; i < WW_STATION_COUNT; i++) {
-        const double sharers = stations[i].owner == OWNER_GPU ? busy_sms : 1;
-        cycles[i] = stations[i].cycles(&on) * sharers * per_instruction;
+        const double sharers = ww_station_is_shared((ww_station)i) ? busy_sms : 1;
+        cycles[i] = cycles_at[i](&on) * sharers * per_instruction;
     }
     cycles[WW_STATION_L2] *= job->tuning.traffic_scale;
     cycles[WW_STATION_DRAM] *= job->tuning.traffic_scale;

@@ -50,22 +50,27 @@ static double instructions_of_classes(const double *count, double threads)
     return total;
 }
 
-// Thread-level classes put compares with FP32 and multiplies with integers; the pipes differ.
+// Thread-level classes put compares and special functions with FP32, and multiplies with integers;
+// the pipes differ. No class counts logic on predicates, which is no more than the compares that
+// feed it, nor what a predicate switches off. That takes its issue slot, and a pipe that is
+// unknown.
 static void mix_from_classes(double *count, double threads, const ww_constants *fitted)
 {
-    const double fp32 = count[WW_THREAD_FP32] / threads;
-    const double integer = count[WW_THREAD_INTEGER] / threads;
-    // No class counts logic on predicates, nor what a predicate switches off.
-    const double unclassed = count[WW_INSTRUCTIONS] - instructions_of_classes(count, threads);
-    const double misc = ww_or(count[WW_THREAD_MISC], 0) / threads +
-                        ww_max(unclassed - ww_or(count[WW_SPECIAL], 0), 0);
+    const double conversions = count[WW_THREAD_CONVERSION] / threads;
     ww_fill(&count[WW_FP16], count[WW_THREAD_FP16] / threads);
     ww_fill(&count[WW_FP64], count[WW_THREAD_FP64] / threads);
     ww_fill(&count[WW_BRANCHES], count[WW_THREAD_CONTROL] / threads);
-    ww_fill(&count[WW_SPECIAL], count[WW_THREAD_CONVERSION] / threads);
-    const double decisions = ww_or(count[WW_BRANCHES], 0) + misc;
+    ww_fill(&count[WW_SPECIAL], conversions);
+    const double classed_fp32 = count[WW_THREAD_FP32] / threads;
+    const double fp32 = classed_fp32 - ww_clamp(ww_or(count[WW_SPECIAL] - conversions, 0), 0,
+                                                ww_or(classed_fp32, 0));
+    const double integer = count[WW_THREAD_INTEGER] / threads;
+    const double most_compares = most_compare_share * ww_or(fp32, 0);
+    const double logic = ww_clamp(count[WW_INSTRUCTIONS] - instructions_of_classes(count, threads),
+                                  0, most_compares);
+    const double misc = ww_or(count[WW_THREAD_MISC], 0) / threads + logic;
     const double compares =
-        ww_min(fitted->compare_share * decisions, most_compare_share * ww_or(fp32, 0));
+        ww_min(fitted->compare_share * (ww_or(count[WW_BRANCHES], 0) + misc), most_compares);
     ww_fill(&count[WW_FP32], fp32 - compares);
     ww_fill(&count[WW_INTEGER_MULTIPLIES], usual_multiply_share * integer);
     ww_fill(&count[WW_INTEGER], (1 - usual_multiply_share) * integer + misc + compares);
@@ -150,8 +155,8 @@ static void complete_l1(double *count, double rows)
 
     ww_fill(&count[WW_SHARED_WAVEFRONTS],
             count[WW_SHARED_LOAD_WAVEFRONTS] + ww_or(count[WW_SHARED_STORE_WAVEFRONTS], 0));
-    const double lsu_left =
-        count[WW_PIPE_LSU] - requests - count[WW_IDLE_ACCESSES] - count[WW_LOCAL_LOADS] - count[WW_LOCAL_STORES];
+    const double lsu_left = count[WW_PIPE_LSU] - requests - count[WW_IDLE_ACCESSES] -
+                            count[WW_LOCAL_LOADS] - count[WW_LOCAL_STORES];
     const double passes_left = ww_or(count[WW_SHARED_WAVEFRONTS], 0);
     // An access whose threads are all predicated off takes the unit but no pass.
     const double shared = ww_known(lsu_left) && passes_left > 0
@@ -213,9 +218,9 @@ static void complete_arithmetic(double *count)
     ww_fill(&count[WW_FP32], count[WW_PIPE_FMA]);
     ww_fill(&count[WW_INTEGER], count[WW_PIPE_ALU]);
     static const ww_count named[] = {
-        WW_FP32,         WW_FP16,         WW_FP64,          WW_INTEGER,     WW_INTEGER_MULTIPLIES,
-        WW_SPECIAL,      WW_UNIFORM,      WW_TENSOR,        WW_BRANCHES,    WW_BARRIERS,
-        WW_SHUFFLES,     WW_GLOBAL_LOADS, WW_GLOBAL_STORES, WW_LOCAL_LOADS, WW_LOCAL_STORES,
+        WW_FP32,         WW_FP16,          WW_FP64,          WW_INTEGER,     WW_INTEGER_MULTIPLIES,
+        WW_SPECIAL,      WW_UNIFORM,       WW_TENSOR,        WW_BRANCHES,    WW_BARRIERS,
+        WW_SHUFFLES,     WW_GLOBAL_LOADS,  WW_GLOBAL_STORES, WW_LOCAL_LOADS, WW_LOCAL_STORES,
         WW_SHARED_LOADS, WW_SHARED_STORES, WW_IDLE_ACCESSES};
     double rest = count[WW_INSTRUCTIONS];
     for (size_t i = 0; i < WW_LENGTH(named); i++) {
@@ -234,7 +239,8 @@ static void complete_arithmetic(double *count)
 static void complete_atomics(double *count)
 {
     const double floats = ww_or(count[WW_FP32], 0) + ww_or(count[WW_FP64], 0);
-    const double global = ww_or(count[WW_GLOBAL_ATOMICS], 0) + ww_or(count[WW_GLOBAL_REDUCTIONS], 0);
+    const double global =
+        ww_or(count[WW_GLOBAL_ATOMICS], 0) + ww_or(count[WW_GLOBAL_REDUCTIONS], 0);
     const double shared = ww_or(count[WW_SHARED_ATOMICS], 0);
     const bool has_loop =
         floats >= shared && count[WW_SHARED_LOADS] >= shared && count[WW_BRANCHES] >= shared;

@@ -126,9 +126,6 @@ static inline bool ww_gpu_is_impossible(const ww_gpu *gpu)
 
 #define WW_IMPOSSIBLE_GPU_WORDS                                                                    \
     "This GPU cannot exist: it has more shared memory than its L1 holds. Raise gpu.l1_bytes too."
-
-}
-
 static inline double ww_dram_bytes_per_us(const ww_gpu *gpu)
 {
     return gpu->dram_gb_per_s * 1e3;

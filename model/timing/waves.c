@@ -52,7 +52,8 @@ static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave 
     const double spread_us = pooled_us * part->busy_sms / gpu->sm_count;
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         timing->busy_us[station] +=
-            problem.station_cycles[station] * (station >= WW_STATION_L2 ? pooled_us : spread_us);
+            problem.station_cycles[station] *
+            (ww_station_is_shared((ww_station)station) ? pooled_us : spread_us);
     }
     return cycles / part->repeats;
 }
