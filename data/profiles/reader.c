@@ -131,11 +131,16 @@ static void drop_waiting(ww_reader *reader)
     }
 }
 
+void ww_reader_note_launch(ww_reader *reader)
+{
+    reader->last_launch_line = reader->input.line;
+    reader->last_launch_bytes = reader->input.bytes_read;
+}
+
 bool ww_reader_emit(ww_reader *reader, ww_record *record)
 {
     long index = reader->launches++;
-    reader->last_launch_line = reader->input.line;
-    reader->last_launch_bytes = reader->input.bytes_read;
+    ww_reader_note_launch(reader);
     if (index == WW_MAX_LAUNCHES) {
         return ww_fail_at(reader->error, reader->input.name, record->line,
                           "more than the limit of %d launches; split the file", WW_MAX_LAUNCHES);

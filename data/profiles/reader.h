@@ -54,6 +54,9 @@ void ww_reader_assume_gpu(ww_reader *reader, ww_profile *profile);
 // Gives the file's launch of that index to the visitor, with its code where that is wanted.
 bool ww_reader_visit(ww_reader *reader, ww_profile *profile, long index);
 
+// The file is getting somewhere, though nothing is emitted yet.
+void ww_reader_note_launch(ww_reader *reader);
+
 // The record may be restarted afterwards.
 bool ww_reader_emit(ww_reader *reader, ww_record *record);
 
