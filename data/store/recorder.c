@@ -22,7 +22,8 @@ struct ww_recorder {
     ww_prepared prepared;
     json_t *series_ids; // of the current launch, by the digest of their fixed knobs
     int64_t last_point_id;
-    bool *varies; // for each of ww_knobs
+    sqlite3_stmt *series_insert;
+    bool *is_fixed; // for each of ww_knobs: whether a series holds it
     double *cells;
 };
 
@@ -108,10 +109,32 @@ static bool insert_sweep(ww_recorder *recorder, ww_error *error)
 static void free_recorder(ww_recorder *recorder)
 {
     ww_point_writer_free(recorder->writer);
+    sqlite3_finalize(recorder->series_insert);
     json_decref(recorder->series_ids);
-    free(recorder->varies);
+    free(recorder->is_fixed);
     free(recorder->cells);
     free(recorder);
+}
+
+// A series has a column for every knob, which is too wide a row to build as an object.
+static bool prepare_series(ww_recorder *recorder, ww_error *error)
+{
+    sqlite3_str *names = sqlite3_str_new(NULL);
+    sqlite3_str *marks = sqlite3_str_new(NULL);
+    for (size_t i = 0; i < ww_knob_count; i++) {
+        recorder->is_fixed[i] =
+            ww_knobs[i].type != WW_KNOB_GPU && !ww_point_varies(recorder->writer, &ww_knobs[i]);
+        if (recorder->is_fixed[i]) {
+            sqlite3_str_appendf(names, ", \"%w\"", ww_knobs[i].name);
+            sqlite3_str_appendall(marks, ", ?");
+        }
+    }
+    recorder->series_insert = ww_store_prepare(
+        recorder->store, error,
+        "INSERT INTO series (role, gpu, gpu_title, architecture, carveouts, sweep, profile%z) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?%z)",
+        sqlite3_str_finish(names), sqlite3_str_finish(marks));
+    return recorder->series_insert != NULL;
 }
 
 ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_error *error)
@@ -125,47 +148,51 @@ ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_er
                               .info = info,
                               .digest = empty_digest,
                               .series_ids = json_object(),
-                              .varies = calloc(ww_knob_count, sizeof(bool)),
+                              .is_fixed = calloc(ww_knob_count, sizeof(bool)),
                               .cells = calloc(ww_knob_count + ww_figure_count, sizeof(double))};
-    if (!((recorder->varies && recorder->cells) || ww_fail(error, "out of memory")) ||
+    if (!((recorder->is_fixed && recorder->cells) || ww_fail(error, "out of memory")) ||
         !ww_sql_begin(store, error) || !ww_update_columns(store, error) ||
         !(recorder->writer = ww_point_writer_new(store, info, error)) ||
-        !ww_update_views(store, error) || !insert_sweep(recorder, error)) {
+        !ww_update_views(store, error) || !insert_sweep(recorder, error) ||
+        !prepare_series(recorder, error)) {
         ww_recorder_abandon(recorder);
         return NULL;
     }
-    for (size_t i = 0; i < ww_knob_count; i++) {
-        recorder->varies[i] = ww_point_varies(recorder->writer, &ww_knobs[i]);
-    }
     return recorder;
-}
-
-static json_t *knob_json(const ww_knob *knob, double value)
-{
-    if (!ww_known(value) || (knob->type != WW_KNOB_REAL && value < 0)) {
-        return json_null();
-    }
-    return knob->choices ? json_string(knob->choices[(int)value]) : ww_sql_real(value);
 }
 
 static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, const char *role,
                           int64_t *series, ww_error *error)
 {
     const ww_gpu *gpu = &scenario->gpu;
-    json_t *content =
-        json_pack("{sssosososo}", "role", role, "gpu", ww_sql_text(gpu->name), "gpu_title",
-                  ww_sql_text(gpu->display_name), "architecture", ww_sql_text(gpu->architecture),
-                  "carveouts", ww_carveouts_text(gpu));
-    for (size_t i = 0; i < ww_knob_count; i++) {
-        const ww_knob *knob = &ww_knobs[i];
-        if (knob->type != WW_KNOB_GPU && !recorder->varies[i]) {
-            const double value = ww_stored_knob_value(knob, &recorder->prepared, scenario);
-            json_object_set_new(content, knob->name, knob_json(knob, value));
+    json_t *carveouts = ww_carveouts_text(gpu);
+    const char *texts[] = {role, gpu->name, gpu->display_name, gpu->architecture,
+                           json_string_value(carveouts)};
+    sqlite3_stmt *insert = recorder->series_insert;
+    int place = 0;
+    for (size_t i = 0; i < WW_LENGTH(texts); i++) {
+        digest_text(&recorder->digest, texts[i]);
+        sqlite3_bind_text(insert, ++place, texts[i], -1, SQLITE_STATIC);
+    }
+    sqlite3_bind_int64(insert, ++place, recorder->sweep);
+    sqlite3_bind_int64(insert, ++place, recorder->profile);
+    for (const ww_knob *knob = ww_knobs; knob < ww_knobs + ww_knob_count; knob++) {
+        if (!recorder->is_fixed[knob - ww_knobs]) {
+            continue;
+        }
+        const double value = ww_stored_knob_value(knob, &recorder->prepared, scenario);
+        digest_number(&recorder->digest, value);
+        if (!isfinite(value) || (knob->type != WW_KNOB_REAL && value < 0)) {
+            sqlite3_bind_null(insert, ++place);
+        } else if (knob->choices) {
+            sqlite3_bind_text(insert, ++place, knob->choices[(int)value], -1, SQLITE_STATIC);
+        } else {
+            sqlite3_bind_double(insert, ++place, value);
         }
     }
-    json_t *setting = of_sweep(recorder);
-    json_object_set_new(setting, "profile", json_integer(recorder->profile));
-    const bool ok = insert(recorder, "series", content, setting, error);
+    const bool ok = sqlite3_step(insert) == SQLITE_DONE || ww_store_fail(recorder->store, error);
+    sqlite3_reset(insert);
+    json_decref(carveouts);
     *series = sqlite3_last_insert_rowid(recorder->store->db);
     return ok;
 }
@@ -238,7 +265,7 @@ bool ww_record_point(ww_recorder *recorder, const ww_scenario *scenario,
     uint64_t fixed = empty_digest;
     digest_text(&fixed, scenario->gpu.name);
     for (size_t i = 0; i < ww_knob_count; i++) {
-        if (!recorder->varies[i]) {
+        if (recorder->is_fixed[i]) {
             digest_number(&fixed,
                           ww_stored_knob_value(&ww_knobs[i], &recorder->prepared, scenario));
         }

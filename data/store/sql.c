@@ -1,9 +1,29 @@
 #include "data/store/sql.h"
 
 #include <errno.h>
+#include <libiberty/libiberty.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+#include "data/io/output.h"
+
+// SQLite tries again to read what it could not create, so its own errno is that of a missing file.
+// A database needs a new file beside it in any case, for its journal.
+static int why_unwritable(const char *path, int fallback)
+{
+    char *probe = concat(path, "-XXXXXX", NULL);
+    const int descriptor = access(path, W_OK) != 0 && errno != ENOENT ? -1 : mkstemp(probe);
+    const int cause = descriptor < 0 ? errno : fallback ? fallback : EACCES;
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(probe);
+    }
+    free(probe);
+    return cause;
+}
 
 bool ww_store_fail(ww_store *store, ww_error *error)
 {
@@ -26,7 +46,12 @@ bool ww_store_fail(ww_store *store, ww_error *error)
                           : cause             ? strerror(cause)
                                               : sqlite3_errmsg(store->db));
     case SQLITE_CANTOPEN:
-        return ww_fail_at(error, store->path, 0, "cannot open the database: %s", strerror(cause));
+    case SQLITE_READONLY:
+        if (store->options.writes) {
+            return ww_fail_to_write(store->path, why_unwritable(store->path, cause), error);
+        }
+        return ww_fail_at(error, store->path, 0, "cannot open the database: %s",
+                          cause ? strerror(cause) : sqlite3_errmsg(store->db));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         return ww_fail_at(error, store->path, 0,
@@ -170,6 +195,24 @@ static void bind_json(sqlite3_stmt *statement, int place, const json_t *value)
     }
 }
 
+// Preparing a wide insert costs far more than running it, so the last few are kept.
+static sqlite3_stmt *kept_insert(ww_store *store, const char *sql, ww_error *error)
+{
+    sqlite3_stmt **kept = store->inserts;
+    size_t place = 0;
+    while (place + 1 < WW_LENGTH(store->inserts) && kept[place] &&
+           strcmp(sqlite3_sql(kept[place]), sql) != 0) {
+        place++;
+    }
+    sqlite3_stmt *statement = kept[place];
+    if (!statement || strcmp(sqlite3_sql(statement), sql) != 0) {
+        sqlite3_finalize(statement);
+        statement = ww_store_prepare(store, error, "%s", sql);
+    }
+    memmove((void *)(kept + 1), (void *)kept, place * sizeof(sqlite3_stmt *));
+    return kept[0] = statement;
+}
+
 bool ww_sql_insert(ww_store *store, const char *table, json_t *row, ww_error *error)
 {
     sqlite3_str *sql = sqlite3_str_new(store->db);
@@ -184,7 +227,10 @@ bool ww_sql_insert(ww_store *store, const char *table, json_t *row, ww_error *er
     for (int i = 0; i < count; i++) {
         sqlite3_str_appendall(sql, i ? ",?" : ") VALUES (?");
     }
-    sqlite3_stmt *statement = ww_store_prepare(store, error, "%z)", sqlite3_str_finish(sql));
+    sqlite3_str_appendall(sql, ")");
+    char *text = sqlite3_str_finish(sql);
+    sqlite3_stmt *statement = kept_insert(store, text ? text : "", error);
+    sqlite3_free(text);
     if (!statement) {
         return false;
     }
@@ -194,7 +240,8 @@ bool ww_sql_insert(ww_store *store, const char *table, json_t *row, ww_error *er
         bind_json(statement, ++count, value);
     }
     const bool ok = sqlite3_step(statement) == SQLITE_DONE || ww_store_fail(store, error);
-    sqlite3_finalize(statement);
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
     return ok;
 }
 

@@ -27,6 +27,7 @@ struct ww_store {
     sqlite3 *db;
     char *path;
     ww_store_options options;
+    sqlite3_stmt *inserts[4]; // the last that ww_sql_insert prepared, latest first
     bool has_warned;
     double idle_seconds;          // waited since the lock's holder last wrote
     struct timespec last_written; // the file's modification time, as last seen while waiting

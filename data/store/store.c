@@ -128,8 +128,10 @@ static bool connect_to(ww_store *store, const char *name, ww_error *error)
                check_or_create_schema(store, error);
     }
     // The page size counts only for a new file. Rows are wide, and larger pages waste less.
-    return ww_sql_run(store, error, "PRAGMA page_size = 16384; PRAGMA cache_size = -%d",
-                      CACHE_KIB) &&
+    return ww_sql_run(
+               store, error,
+               "PRAGMA page_size = 16384; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -%d",
+               CACHE_KIB) &&
            ww_sql_begin(store, error) &&
            ww_sql_end(store, check_or_create_schema(store, error), error);
 }
@@ -175,6 +177,9 @@ ww_store *ww_store_open_scratch(ww_error *error)
 void ww_store_close(ww_store *store)
 {
     if (store) {
+        for (size_t i = 0; i < WW_LENGTH(store->inserts); i++) {
+            sqlite3_finalize(store->inserts[i]);
+        }
         sqlite3_close_v2(store->db);
         free(store->path);
         free(store);

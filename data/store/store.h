@@ -84,11 +84,12 @@ typedef struct ww_measured_point {
     const char *kernel; // the whole name
     const char *gpu;    // ww_gpu.name
     const ww_config *config;
+    ww_measurement measurement;
 } ww_measured_point;
 
-// Puts a measurement beside each point of a `sweep` or `explore` that asks the same question, and
-// counts them. Joining it again adds nothing. Call it outside a recording.
-bool ww_store_join_measurement(ww_store *store, const ww_measured_point *point,
-                               const ww_measurement *measurement, int *joined, ww_error *error);
+// Puts measurements beside each point of a `sweep` or `explore` that asks the same question, and
+// counts them. Joining them again adds nothing. Call it outside a recording.
+bool ww_store_join_measurements(ww_store *store, const ww_measured_point *points, size_t count,
+                                int *joined, ww_error *error);
 
 #endif

@@ -46,8 +46,8 @@ bool ww_try_group(const ww_group *group, ww_validation *validation, ww_error *er
 ww_outcome *ww_add_outcome(ww_validation *validation, const char *family, const char *kernel,
                            const char *source, double measured_us);
 
-// Finds which launches are what-ifs of one another, and tries them. It reorders the list.
-bool ww_try_profiles(ww_trials *list, const char *family, const ww_gpu_record *gpu,
+// Finds which launches are what-ifs of one another, and tries them.
+bool ww_try_profiles(const ww_trials *list, const char *family, const ww_gpu_record *gpu,
                      ww_validation *validation, ww_error *error);
 
 // `part` is "" for all of the suite, or "FAMILY/", or "FAMILY/KERNEL/".

@@ -155,7 +155,8 @@ void ww_validation_free(ww_validation *validation)
 bool ww_join_outcomes(const ww_validation *validation, ww_store *store, int *joined,
                       ww_error *error)
 {
-    *joined = 0;
+    ww_measured_point *points = XNEWVEC(ww_measured_point, 2 * validation->count + 1);
+    size_t count = 0;
     for (const ww_outcome *outcome = validation->outcomes;
          outcome < validation->outcomes + validation->count; outcome++) {
         const ww_measurement measurement = {outcome->measured_us, outcome->family, outcome->source};
@@ -163,14 +164,12 @@ bool ww_join_outcomes(const ww_validation *validation, ww_store *store, int *joi
         const char *gpus[] = {outcome->gpu,
                               strcmp(outcome->gpu, outcome->own_gpu) == 0 ? "" : outcome->own_gpu};
         for (size_t i = 0; i < WW_LENGTH(gpus); i++) {
-            const ww_measured_point point = {outcome->kernel, gpus[i], &outcome->what_if};
-            int count = 0;
-            if (*gpus[i] &&
-                !ww_store_join_measurement(store, &point, &measurement, &count, error)) {
-                return false;
-            }
-            *joined += count;
+            points[count] =
+                (ww_measured_point){outcome->kernel, gpus[i], &outcome->what_if, measurement};
+            count += *gpus[i] != '\0';
         }
     }
-    return true;
+    const bool is_fine = ww_store_join_measurements(store, points, count, joined, error);
+    free(points);
+    return is_fine;
 }

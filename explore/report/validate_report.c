@@ -25,9 +25,9 @@ static void add_errors(json_t *row, const char *mode, const ww_errors *errors)
     }
 }
 
-static json_t *score_json(const ww_validation *validation, const char *family)
+static json_t *score_json(const ww_outcome *outcomes, size_t count, const char *family)
 {
-    const ww_score score = ww_score_of(validation->outcomes, validation->count, family);
+    const ww_score score = ww_score_of(outcomes, count, family);
     json_t *row =
         json_pack("{so sI}", "family", ww_json_text(family), "points", (json_int_t)score.points);
     add_errors(row, "blind", &score.blind);
@@ -43,16 +43,19 @@ static json_t *score_json(const ww_validation *validation, const char *family)
 json_t *ww_scores_json(const ww_validation *validation)
 {
     json_t *scores = json_array();
-    json_t *seen = json_object();
+    json_t *ends = json_object(); // of each family that is yet to be scored
+    const ww_outcome *outcomes = validation->outcomes;
     for (size_t i = 0; i < validation->count; i++) {
-        const char *family = validation->outcomes[i].family;
-        if (!json_object_get(seen, family)) {
-            json_object_set_new_nocheck(seen, family, json_true());
-            json_array_append_new(scores, score_json(validation, family));
+        json_object_set_new_nocheck(ends, outcomes[i].family, json_integer((json_int_t)i + 1));
+    }
+    for (size_t i = 0; i < validation->count; i++) {
+        const size_t end = (size_t)ww_integer_at(ends, outcomes[i].family);
+        if (json_object_del(ends, outcomes[i].family) == 0) {
+            json_array_append_new(scores, score_json(outcomes + i, end - i, outcomes[i].family));
         }
     }
-    json_decref(seen);
-    json_array_append_new(scores, score_json(validation, NULL));
+    json_decref(ends);
+    json_array_append_new(scores, score_json(outcomes, validation->count, NULL));
     return scores;
 }
 

@@ -143,18 +143,17 @@ static void a_measurement_joins_only_points_that_ask_the_same(void **state)
     record_study(path, 100);
     ww_store *store = open_for_writing(path);
     ww_config config = scenario_of("", 0, 64).config;
-    const ww_measured_point point = {kernel, "one", &config};
-    const ww_measurement measurement = {40, NULL, "joined"};
+    const ww_measured_point point = {kernel, "one", &config, {40, NULL, "joined"}};
     int joined = 0;
     for (int repeat = 0; repeat < 2; repeat++) {
-        must(ww_store_join_measurement(store, &point, &measurement, &joined, &error));
+        must(ww_store_join_measurements(store, &point, 1, &joined, &error));
         assert_int_equal(joined, 1);
     }
     config.block_threads = 128;
-    must(ww_store_join_measurement(store, &point, &measurement, &joined, &error));
+    must(ww_store_join_measurements(store, &point, 1, &joined, &error));
     assert_int_equal(joined, 0);
     ww_config_init(&config);
-    must(ww_store_join_measurement(store, &point, &measurement, &joined, &error));
+    must(ww_store_join_measurements(store, &point, 1, &joined, &error));
     ww_store_close(store);
     assert_string_equal(
         sql_text(path, "SELECT regs, error FROM validation WHERE source = 'joined' ORDER BY regs"),
