@@ -280,18 +280,30 @@ static bool lay_out(ww_frame *frame, ww_error *error)
     frame->plot.bottom = frame->plot.top + height;
 
     const size_t rows = chart->y.is_ordered ? 0 : json_array_size(chart->y.names);
-    if (page->height == 0 && !is_text(frame) && frame->height > MOST_HEIGHT_PT) {
+    const double least = ww_max((double)rows, chart->lines_a_row > 0 ? 1 : 4) * frame->line * 0.95;
+    if (frame->plot.right - frame->plot.left < 12 * frame->gap) {
+        return ww_fail(
+            error,
+            "the labels leave no room for the data; give a wider --size or a smaller --font-size");
+    }
+    const bool is_too_tall = page->height == 0 && !is_text(frame) && frame->height > MOST_HEIGHT_PT;
+    if (!is_too_tall && height >= least) {
+        return true;
+    }
+    const double around = frame->height - height;
+    const double most = ww_most_height(page);
+    const double wanted = ww_max(around + least, ww_min(around + natural_height(frame), most));
+    const char *cause = is_too_tall ? "the figure would be taller than a page"
+                                    : "the labels leave no room for the data";
+    if (wanted > most) {
         return ww_fail(error,
-                       "the figure would be taller than a page; choose fewer rows with --kernel or "
-                       "--fix, or ask for it with --size %.1fx%.0fin",
-                       page->width / 72, ceil(frame->height / 72));
+                       "%s, and no --size holds its %zu rows; choose fewer with --kernel or --fix",
+                       cause, rows);
     }
-    if (height < ww_max((double)rows, chart->lines_a_row > 0 ? 1 : 4) * frame->line * 0.95 ||
-        frame->plot.right - frame->plot.left < 12 * frame->gap) {
-        return ww_fail(error, "the labels leave no room for the data; give a larger --size, a "
-                              "smaller --font-size, or --bare");
-    }
-    return true;
+    return ww_fail(error, "%s; %s, or give --size %.0fx%.0f%s", cause,
+                   rows > 0 ? "choose fewer rows with --kernel or --fix"
+                            : "give --bare or a smaller --font-size",
+                   page->width, ww_min(ceil(wanted) + 1, most), is_text(frame) ? "" : "pt");
 }
 
 const char *ww_frame_commands(const ww_chart *chart, double *height, ww_error *error)

@@ -25,6 +25,11 @@ bool ww_format_of(const char *path, ww_format *format, ww_error *error)
     return ww_fail_at(error, path, 0, "end the figure's name in .pdf, .svg, .png, .tex or .txt");
 }
 
+double ww_most_height(const ww_page *page)
+{
+    return page->format == WW_TEXT ? 2500 : 7200;
+}
+
 bool ww_parse_page_size(const char *text, ww_page *page, ww_error *error)
 {
     static const struct {
@@ -50,12 +55,13 @@ bool ww_parse_page_size(const char *text, ww_page *page, ww_error *error)
     page->height = round(page->height * unit);
     const double most = is_text ? 500 : 1440;
     if (page->width >= (is_text ? 50 : 144) && page->width <= most &&
-        (!has_height || (page->height > 0 && page->height <= 5 * most))) {
+        (!has_height || (page->height > 0 && page->height <= ww_most_height(page)))) {
         return true;
     }
     return ww_fail(error, "'%s' is not a size; give column, page, or %s", text,
                    is_text ? "50 to 500 columns and the rows, as in 100x30"
-                           : "a width of 2 to 20 in with its unit, as in 12cm or 5x3in");
+                           : "a width of 2 to 20 in and a height of up to 100, with their unit, as "
+                             "in 12cm or 5x3in");
 }
 
 double ww_line_height(const ww_page *page)

@@ -25,6 +25,7 @@ bool ww_format_of(const char *path, ww_format *format, ww_error *error);
 // "column", "page", or WIDTH[xHEIGHT] with in, cm, mm or pt; for WW_TEXT, COLUMNS[xROWS].
 bool ww_parse_page_size(const char *text, ww_page *page, ww_error *error);
 
+double ww_most_height(const ww_page *page);
 double ww_line_height(const ww_page *page);
 double ww_text_width(const ww_page *page, const char *text);
 

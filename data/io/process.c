@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -51,8 +52,10 @@ static bool open_streams(const ww_process *process, int streams[STREAMS])
 // on file size has cut their output.
 static bool had_room(int descriptor)
 {
-    const off_t size = lseek(descriptor, 0, SEEK_END);
-    return pwrite(descriptor, "", 1, size) == 1 && ftruncate(descriptor, size) == 0;
+    struct stat status;
+    return fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+           (pwrite(descriptor, "", 1, status.st_size) == 1 &&
+            ftruncate(descriptor, status.st_size) == 0);
 }
 
 // Gives 0 or an errno value.

@@ -346,6 +346,20 @@ static bool parse(ini_profile *ini)
     return !ini->launch.first_line || emit(ini);
 }
 
+// What the shell wrote, by `warpwise import > FILE`, may have met a full disk.
+static void warn_if_cut(const ini_profile *ini)
+{
+    const ww_reader *reader = ini->reader;
+    if (reader->options.warn && !reader->input.line_ended &&
+        strstr(ini->text.bytes, "`warpwise import`")) {
+        ww_error warning;
+        ww_error_set(&warning, "the last line has no end, so the file may be cut off; import it "
+                               "again, or if it is whole, end the line");
+        ww_error_locate(&warning, reader->input.name, reader->input.line);
+        reader->options.warn(warning.message, reader->options.warn_context);
+    }
+}
+
 static bool read_ini(ww_reader *reader, char *line, size_t length)
 {
     ini_profile ini = {.reader = reader, .text = reader->preamble};
@@ -353,6 +367,9 @@ static bool read_ini(ww_reader *reader, char *line, size_t length)
     ini.field_count = ww_list_ini_fields(ini.fields);
     start_draft(&ini.launch);
     bool succeeded = ww_reader_take_lines(reader, line, length, keep_line, &ini) && parse(&ini);
+    if (succeeded) {
+        warn_if_cut(&ini);
+    }
     ww_profile_free(&ini.launch.profile);
     free(ini.text.bytes);
     return succeeded;

@@ -138,6 +138,8 @@ static void write_entry(const ww_profile_entry *entry, void *context)
     fprintf(output->file, "%s = ", entry->key);
     if (entry->text) {
         write_text(entry->text, output->file);
+    } else if (entry->number == floor(entry->number) && fabs(entry->number) < 0x1p62) {
+        fprintf(output->file, "%lld", (long long)entry->number); // much faster than %.0f
     } else {
         fprintf(output->file, entry->number == floor(entry->number) ? "%.0f" : "%.12g",
                 entry->number);
