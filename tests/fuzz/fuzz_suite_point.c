@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "explore/accuracy/trials.h"
+#include "explore/accuracy/validation.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
