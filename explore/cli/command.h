@@ -5,7 +5,12 @@
 #include "explore/report/json.h"
 #include "model/base/error.h"
 
-typedef enum ww_exit { WW_EXIT_OK = 0, WW_EXIT_FAILURE = 1, WW_EXIT_USAGE = 2 } ww_exit;
+typedef enum ww_exit {
+    WW_EXIT_OK = 0,
+    WW_EXIT_FAILURE = 1,
+    WW_EXIT_USAGE = 2,
+    WW_EXIT_UNMET = 3
+} ww_exit;
 
 typedef struct ww_command {
     const char *name;

@@ -1,8 +1,12 @@
 #include "explore/cli/options.h"
 
+#include <argz.h>
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "explore/cli/command.h"
+#include "explore/report/text.h"
 
 enum { LAUNCH = 0x1000, KERNEL, BLIND, DECIMAL, CODE, SET, VARY, WHERE, FIRST_SHORTHAND };
 
@@ -157,6 +161,42 @@ const struct argp ww_space_question_argp = {
                                             {&ww_axes_argp, 0, "The space:", 3},
                                             {&ww_source_argp, 0, "Real builds:", 4},
                                             {0}}};
+
+void ww_add_option(ww_added_options *added, const char *start, const char *end)
+{
+    char *option = NULL;
+    if (asprintf(&option, "--%s%s", start, end) < 0 ||
+        argz_add(&added->argz, &added->bytes, option) != 0) {
+        argp_failure(NULL, WW_EXIT_FAILURE, ENOMEM, "%s", end);
+    }
+    free(option);
+}
+
+void ww_parse_with(const struct argp *parser, int argc, char **argv, const ww_added_options *added,
+                   void *input)
+{
+    const size_t count = argz_count(added->argz, added->bytes);
+    char **words = calloc((size_t)argc + count + 1, sizeof *words);
+    if (!words) {
+        argp_failure(NULL, WW_EXIT_FAILURE, ENOMEM, "%s", argv[0]);
+        return;
+    }
+    // What follows "--" is no option.
+    int options = 0;
+    for (; options < argc && strcmp(argv[options], "--") != 0; options++) {
+        words[options] = argv[options];
+    }
+    argz_extract(added->argz, added->bytes, words + options);
+    memcpy(words + options + count, argv + options, (size_t)(argc - options) * sizeof *words);
+    argp_parse(parser, argc + (int)count, words, 0, NULL, input);
+    free(words);
+}
+
+void ww_warn_of_failed_launch(const ww_prepared_launch *launch)
+{
+    fprintf(stderr, "warpwise: launch %s (%s) cannot be predicted: %s\n", launch->profile.id,
+            ww_kernel_text(launch->profile.kernel, 40).text, launch->profile.problem);
+}
 
 void ww_question_free(ww_question *question)
 {

@@ -30,6 +30,20 @@ typedef struct ww_question {
 extern const struct argp ww_point_question_argp;
 extern const struct argp ww_space_question_argp;
 
+// Options to add to a command line, which asks several questions that differ by them.
+typedef struct ww_added_options {
+    char *argz; // the caller frees it, after the last use of what was parsed
+    size_t bytes;
+} ww_added_options;
+
+// Adds "--" and the two texts as one word. A later option replaces an earlier one.
+void ww_add_option(ww_added_options *added, const char *start, const char *end);
+void ww_parse_with(const struct argp *parser, int argc, char **argv, const ww_added_options *added,
+                   void *input);
+
+// On standard error.
+void ww_warn_of_failed_launch(const ww_prepared_launch *launch);
+
 void ww_question_free(ww_question *question);
 
 #endif

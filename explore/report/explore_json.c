@@ -1,4 +1,5 @@
 #include "explore/report/explore_report.h"
+#include "explore/report/finding_report.h"
 #include "explore/report/json.h"
 #include "explore/report/point_report.h"
 
@@ -109,11 +110,14 @@ json_t *ww_answer_json(const ww_answer *answer)
         }
     }
     const size_t *today = ww_answer_best(answer, WW_GROUP_TODAY);
-    return json_pack("{s:o,s:o,s:I,s:I,s:s,s:o,s:o,s:o,s:o,s:o}", "baseline", entry_json(answer, 0),
-                     "ranked", ranked, "evaluated", (json_int_t)search->evaluated, "space",
-                     (json_int_t)ww_space_size(search->problem.space), "search",
-                     ww_search_method_names[search->problem.method], "axes", axes, "best_today",
-                     today ? entry_json(answer, *today) : json_null(), "alone", alone, "pareto",
-                     summaries_json(answer, &answer->front), "shortlist",
-                     summaries_json(answer, &answer->shortlist));
+    return json_pack(
+        "{s:o,s:o,s:I,s:I,s:s,s:o,s:o,s:o,s:o,s:o,s:o}", "baseline", entry_json(answer, 0),
+        "ranked", ranked, "evaluated", (json_int_t)search->evaluated, "space",
+        (json_int_t)ww_space_size(search->problem.space), "search",
+        ww_search_method_names[search->problem.method], "axes", axes, "best_today",
+        today ? entry_json(answer, *today) : json_null(), "alone", alone, "pareto",
+        summaries_json(answer, &answer->front), "shortlist",
+        summaries_json(answer, &answer->shortlist), "best_finding",
+        search->case_count == 1 ? ww_best_finding_json(&search->baseline, ww_answer_speedup(answer))
+                                : json_null());
 }

@@ -14,8 +14,10 @@ static size_t worst_case(const ww_search *search, size_t candidate)
     const double *times_us = ww_search_times_us(search, candidate);
     size_t worst = 0;
     for (size_t k = 1; k < search->case_count; k++) {
-        if (times_us[k] / search->best_times_us[k] >
-            times_us[worst] / search->best_times_us[worst]) {
+        const double *best_us = search->best_times_us;
+        if (search->problem.launch_count > 1
+                ? times_us[k] - best_us[k] > times_us[worst] - best_us[worst]
+                : times_us[k] / best_us[k] > times_us[worst] / best_us[worst]) {
             worst = k;
         }
     }

@@ -1,4 +1,5 @@
 #include "explore/report/explore_report.h"
+#include "explore/report/finding_report.h"
 
 #include <stdio.h>
 
@@ -19,9 +20,18 @@ static void format_worst_case_verdict(const ww_answer *answer, size_t best,
                                       char text[WW_PHRASE_BYTES])
 {
     const ww_search *search = &answer->search;
-    ww_append_phrase(text,
-                     "in the worst of %zu cases it is %.1f%% slower than that case's own best",
-                     search->case_count, 100 * (search->candidates[best].loss - 1));
+    const size_t launches = search->problem.launch_count;
+    const double loss = 100 * (search->candidates[best].loss - 1);
+    if (search->case_count > launches) {
+        ww_append_phrase(text, "in the worst of %zu cases ", search->case_count / launches);
+    }
+    if (launches > 1) {
+        ww_append_phrase(
+            text, "the %zu launches take %.1f%% longer in all than with each at its own best",
+            launches, loss);
+    } else {
+        ww_append_phrase(text, "it is %.1f%% slower than that case's own best", loss);
+    }
     if (best > 0 && isfinite(search->candidates[0].loss)) {
         ww_append_phrase(text, ", against %.1f%% for the baseline",
                          100 * (search->candidates[0].loss - 1));
@@ -212,6 +222,9 @@ void ww_print_answer(const ww_answer *answer)
 {
     const ww_search *search = &answer->search;
     print_opening(answer);
+    if (search->case_count == 1) {
+        ww_print_best_finding(&search->baseline, ww_answer_speedup(answer));
+    }
     const bool has_today = !all_needs_hardware(answer);
     ww_print_ranking(answer, has_today);
     const bool tunes_alone = search->case_count == 1 && ww_search_axis_count(search) > 1 &&

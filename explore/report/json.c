@@ -33,3 +33,25 @@ json_t *ww_json_text(const char *text)
     free(ascii);
     return string;
 }
+
+void ww_json_stream_add(ww_json_stream *stream, json_t *element)
+{
+    fputs(stream->count++ == 0 ? "[\n" : ",\n", stdout);
+    json_dumpf(element, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    json_decref(element);
+}
+
+void ww_json_stream_end(const ww_json_stream *stream)
+{
+    fputs(stream->count > 0 ? "\n]\n" : "", stdout);
+}
+
+json_t *ww_paste_json(const ww_paste_line *lines, int count)
+{
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++) {
+        json_array_append_new(array, json_pack("{s:s,s:s,s:s}", "place", lines[i].place, "code",
+                                               lines[i].code, "note", lines[i].note));
+    }
+    return array;
+}

@@ -2,7 +2,7 @@
 
 #include "data/profiles/profile_gaps.h"
 #include "explore/advice/cause.h"
-#include "explore/advice/paste.h"
+#include "explore/advice/rates.h"
 #include "explore/report/json.h"
 #include "explore/report/occupancy_report.h"
 #include "explore/report/point_report.h"
@@ -38,13 +38,7 @@ json_t *ww_knob_json(const ww_point *point, const ww_knob *knob)
 json_t *ww_paste_lines_json(const ww_point *point)
 {
     ww_paste_line lines[WW_MAX_PASTE_LINES];
-    const int count = ww_paste_lines(point, lines);
-    json_t *array = json_array();
-    for (int i = 0; i < count; i++) {
-        json_array_append_new(array, json_pack("{s:s,s:s,s:s}", "place", lines[i].place, "code",
-                                               lines[i].code, "note", lines[i].note));
-    }
-    return array;
+    return ww_paste_json(lines, ww_paste_lines(point, lines));
 }
 
 static json_t *assumptions_json(const ww_point *point)
@@ -93,8 +87,10 @@ static json_t *advice_json(const ww_point *point)
     return sentences;
 }
 
-static void set_numbers(json_t *object, const ww_prediction *prediction)
+static void set_numbers(json_t *object, const ww_point *point)
 {
+    const ww_prediction *prediction = &point->prediction;
+    const ww_rates rates = ww_rates_of(point);
     const struct {
         const char *key;
         double value;
@@ -106,6 +102,10 @@ static void set_numbers(json_t *object, const ww_prediction *prediction)
                    {"instructions", prediction->instructions},
                    {"flops", prediction->flops},
                    {"dram_bytes", prediction->dram_bytes},
+                   {"gflop_per_s", rates.gflop_per_s},
+                   {"peak_gflop_per_s", rates.peak_gflop_per_s},
+                   {"dram_gb_per_s", rates.dram_gb_per_s},
+                   {"peak_dram_gb_per_s", rates.peak_dram_gb_per_s},
                    {"spill_loads_per_warp", prediction->spill_loads_per_warp},
                    {"spill_stores_per_warp", prediction->spill_stores_per_warp},
                    {"spill_bytes_per_thread", prediction->spill_bytes_per_thread}};
@@ -184,7 +184,7 @@ json_t *ww_point_json(const ww_point *point, const ww_point *reference)
     }
     set_comparison(object, point, reference);
     set_knobs(object, point);
-    set_numbers(object, prediction);
+    set_numbers(object, point);
     return object;
 }
 

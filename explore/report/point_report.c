@@ -4,7 +4,8 @@
 
 #include "data/profiles/profile_gaps.h"
 #include "explore/advice/cause.h"
-#include "explore/advice/paste.h"
+#include "explore/advice/rates.h"
+#include "explore/report/finding_report.h"
 #include "explore/report/occupancy_report.h"
 #include "explore/report/policy_report.h"
 #include "explore/report/text.h"
@@ -117,6 +118,29 @@ static void print_configuration(const ww_point *point)
     }
 }
 
+static void append_rate(char text[WW_PHRASE_BYTES], double giga, double peak_giga, const char *unit)
+{
+    const double scale = peak_giga >= 1e4 ? 1e3 : 1;
+    const double achieved = giga / scale;
+    ww_append_phrase(text, "%.*f of %.0f %s%s (%.0f%%)",
+                     achieved < 1                                          ? 2
+                     : achieved<100, achieved, peak_giga / scale, scale> 1 ? "T"
+                                                                           : "G",
+                     unit, 100 * giga / peak_giga);
+}
+
+void ww_print_rates(const ww_point *point)
+{
+    const ww_rates rates = ww_rates_of(point);
+    char text[WW_PHRASE_BYTES] = "";
+    if (rates.gflop_per_s > 0 && rates.peak_gflop_per_s > 0) {
+        append_rate(text, rates.gflop_per_s, rates.peak_gflop_per_s, "FLOP/s");
+        ww_append_phrase(text, " in %s, and ", rates.arithmetic);
+    }
+    append_rate(text, rates.dram_gb_per_s, rates.peak_dram_gb_per_s, "B/s");
+    ww_print_wrapped("", "It reaches %s in DRAM.", text);
+}
+
 static int print_share(const char *title, double share)
 {
     const int length = (int)lround(BAR_COLUMNS * ww_clamp(share, 0, 1));
@@ -201,10 +225,15 @@ void ww_print_point_report(const ww_space *space, const ww_point *point)
     if (legality.kind == WW_NEEDS_REWRITE && point->prediction.launchable) {
         ww_print_wrapped("", "That may need a rewrite: %s.", legality.why);
     }
+    if (point->prediction.launchable) {
+        ww_print_best_finding(point,
+                              point->launch->prepared.baseline.time_us / point->prediction.time_us);
+    }
     putchar('\n');
     print_configuration(point);
     ww_print_occupancy_brief(stdout, &point->scenario.gpu, &point->prediction.needs);
     if (point->prediction.launchable) {
+        ww_print_rates(point);
         print_cycles_and_loads(&point->prediction);
         ww_print_policy_report(point);
     }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "explore/space/point.h"
+#include "explore/advice/paste.h"
 
 // "336.7 us (80% interval 290-391 us), 1.20x faster than the profile's 404.0 us, because of ...".
 // `reference_name` is such as "the profile's". The point must be able to launch.
@@ -13,6 +13,9 @@ void ww_format_outcome(const ww_point *point, const ww_point *reference, const c
 
 // The whole report of a launch under a space's settings.
 void ww_print_point_report(const ww_space *space, const ww_point *point);
+
+// Arithmetic and DRAM traffic a second, beside the peaks.
+void ww_print_rates(const ww_point *point);
 
 enum { WW_GAPS_SHOWN = 3 };
 

@@ -47,7 +47,9 @@ static void print_headline(const ww_space *space, const ww_kernel_totals *totals
     }
     if (space->setting_count > 0) {
         const double speedup = all->profiled_us / all->what_if_us;
-        ww_append_phrase(what_if, " they would take %s", ww_time_text(all->what_if_us).text);
+        ww_append_phrase(what_if, " they would take %s (80%% interval %s)",
+                         ww_time_text(all->what_if_us).text,
+                         ww_interval_text(all->what_if_low_us, all->what_if_high_us).text);
         if (fabs(speedup - 1) >= 0.005) {
             ww_append_phrase(what_if, ", %s %s", ww_speedup_text(ww_max(speedup, 1 / speedup)).text,
                              speedup > 1 ? "faster" : "slower");
@@ -59,10 +61,21 @@ static void print_headline(const ww_space *space, const ww_kernel_totals *totals
                          " %zu of them then cannot launch (*), and are counted as profiled.",
                          all->unlaunchable_count);
     }
-    ww_print_wrapped("", "%zu launches of %zu kernel%s take %s in all, %s.%s", all->launch_count,
+    ww_print_wrapped("", "%.0f launches of %zu kernel%s take %s in all, %s.%s", all->calls,
                      totals->longest.count, totals->longest.count == 1 ? "" : "s",
                      ww_time_text(all->profiled_us).text,
                      is_measured ? "as measured" : "predicted from their counts alone", what_if);
+}
+
+void ww_print_coverage(const ww_kernel_totals *totals)
+{
+    if (totals->is_weighted) {
+        ww_print_wrapped("",
+                         "Each kernel's mean launch stands for its calls in the trace. These "
+                         "kernels are %.0f%% of the trace's "
+                         "kernel time; the rest has no profile, and is left out.",
+                         100 * totals->traced_share);
+    }
 }
 
 bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals, ww_error *error)
@@ -70,6 +83,7 @@ bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals
     const bool has_what_if = space->setting_count > 0;
     const int name_columns = has_what_if ? 29 : 40;
     print_headline(space, totals);
+    ww_print_coverage(totals);
     printf("\n%-*s %5s %9s %5s%s %4s %-15s %s\n", name_columns, "kernel", "count", "time", "share",
            has_what_if ? "    what-if" : "", "ID", "bottleneck", " gain regs block");
     double rest_us = totals->all.profiled_us;
@@ -81,9 +95,9 @@ bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals
         if (!format_best_gain(space, point.launch, gain, error)) {
             return false;
         }
-        printf("%-*s %5zu %9s %4.0f%%", name_columns,
+        printf("%-*s %5.0f %9s %4.0f%%", name_columns,
                ww_kernel_text(point.launch->profile.kernel, (size_t)name_columns).text,
-               kernel->launch_count, ww_time_text(kernel->profiled_us).text,
+               kernel->calls, ww_time_text(kernel->profiled_us).text,
                100 * ww_ratio(kernel->profiled_us, totals->all.profiled_us));
         if (has_what_if) {
             printf(" %c%9s", kernel->unlaunchable_count ? '*' : ' ',

@@ -145,3 +145,10 @@ void ww_print_wrapped(const char *lead, const char *format, ...)
     putchar('\n');
     free(text);
 }
+
+void ww_print_rule(bool follows_another)
+{
+    for (int column = -1; follows_another && column <= WW_REPORT_COLUMNS; column++) {
+        putchar(column < 0 || column == WW_REPORT_COLUMNS ? '\n' : '-');
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef WW_EXPLORE_REPORT_TEXT_H
 #define WW_EXPLORE_REPORT_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { WW_REPORT_COLUMNS = 100 };
@@ -22,6 +23,9 @@ ww_short_text ww_speedup_text(double speedup);
 
 // Without the return type and parameters, and if need be its namespaces and its end.
 ww_short_text ww_kernel_text(const char *kernel, size_t columns);
+
+// A line between two reports, where one came before.
+void ww_print_rule(bool follows_another);
 
 // Prints a paragraph, wrapped. Its first line starts with `lead`, and the others line up under the
 // end of it.

@@ -122,3 +122,11 @@ bool ww_answer_measure(ww_answer *answer, const char *command, void (*note)(cons
             by_timed_then_predicted, answer);
     return has_time || ww_fail(error, "--measure timed nothing");
 }
+
+double ww_answer_speedup(const ww_answer *answer)
+{
+    const size_t *best = ww_answer_best(answer, WW_GROUP_TODAY);
+    return best ? *ww_search_times_us(&answer->search, 0) /
+                      *ww_search_times_us(&answer->search, *best)
+                : 1;
+}

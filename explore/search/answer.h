@@ -39,4 +39,7 @@ bool ww_answer_measure(ww_answer *answer, const char *command, void (*note)(cons
 // Unknown where it was not timed.
 double ww_answer_timed_us(const ww_answer *answer, size_t candidate);
 
+// Of the best that can be had today, in the first case; 1 where there is none.
+double ww_answer_speedup(const ww_answer *answer);
+
 #endif

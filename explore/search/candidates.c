@@ -196,9 +196,16 @@ double ww_search_loss(const ww_search *search, size_t candidate)
 {
     const double *times_us = ww_search_times_us(search, candidate);
     double loss = search->candidates[candidate].is_allowed ? 0 : INFINITY;
-    for (size_t k = 0; k < search->case_count; k++) {
-        loss =
-            isfinite(times_us[k]) ? ww_max(loss, times_us[k] / search->best_times_us[k]) : INFINITY;
+    const size_t across = points_across(search);
+    for (size_t first = 0; first < across; first++) {
+        // One run pays for all its launches, so they count by their time.
+        double total_us = 0;
+        double best_total_us = 0;
+        for (size_t k = first; k < search->case_count; k += across) {
+            total_us += times_us[k];
+            best_total_us += search->best_times_us[k];
+        }
+        loss = isfinite(total_us) ? ww_max(loss, total_us / best_total_us) : INFINITY;
     }
     return loss;
 }

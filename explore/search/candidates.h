@@ -46,7 +46,8 @@ typedef enum ww_group {
 
 typedef struct ww_candidate {
     uint64_t configuration;
-    // Its time over the best one found, in its worst case. Infinite where it cannot launch.
+    // Its time over the best one found, with the launches summed, in the worst of the other cases.
+    // Infinite where it cannot launch.
     double loss;
     bool is_allowed; // by the constraints and the builds that exist, in every case
     ww_group group;

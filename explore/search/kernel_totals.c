@@ -9,6 +9,9 @@ static void add_point(ww_kernel_total *total, const ww_point *point)
     total->unlaunchable_count += !point->prediction.launchable;
     total->profiled_us += profiled_us;
     total->what_if_us += ww_or(point->prediction.time_us, profiled_us);
+    total->what_if_low_us += ww_or(point->prediction.time_low_us, profiled_us);
+    total->what_if_high_us += ww_or(point->prediction.time_high_us, profiled_us);
+    total->calls++;
 }
 
 static bool add_kernel(ww_kernel_totals *totals, const ww_prepared_launch *launch, const char *name,
@@ -43,6 +46,28 @@ bool ww_kernel_totals_add(ww_kernel_totals *totals, const ww_point *point, ww_er
     ww_prepared_launch *longest = &totals->longest.launches[place];
     return !(launch->prepared.baseline.time_us > longest->prepared.baseline.time_us) ||
            ww_launch_replace(longest, launch, error);
+}
+
+static void add_scaled(ww_kernel_total *sum, const ww_kernel_total *added, double factor)
+{
+    sum->calls += factor * added->calls;
+    sum->profiled_us += factor * added->profiled_us;
+    sum->what_if_us += factor * added->what_if_us;
+    sum->what_if_low_us += factor * added->what_if_low_us;
+    sum->what_if_high_us += factor * added->what_if_high_us;
+}
+
+void ww_kernel_totals_weigh(ww_kernel_totals *totals, const ww_call_counts *counts)
+{
+    totals->is_weighted = true;
+    for (size_t i = 0; i < totals->longest.count; i++) {
+        const ww_kernel_total own = totals->kernels[i];
+        const ww_calls calls =
+            ww_calls_of(counts, totals->longest.launches[own.longest].profile.kernel);
+        add_scaled(&totals->kernels[i], &own, calls.count / own.calls - 1);
+        add_scaled(&totals->all, &own, calls.count / own.calls - 1);
+        totals->traced_share += ww_ratio(calls.time_us, counts->time_us);
+    }
 }
 
 static int by_descending_time(const void *a, const void *b)

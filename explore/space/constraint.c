@@ -1,6 +1,7 @@
 #include "explore/space/constraint.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,11 +37,13 @@ typedef enum figure {
     WAVES,
     SPILL_BYTES,
     TIME_US,
+    SPEEDUP,
     FIGURE_COUNT
 } figure;
 
-static const char *const figure_names[FIGURE_COUNT] = {
-    "regs_used", "occupancy", "blocks_per_sm", "warps_per_sm", "waves", "spill_bytes", "time_us"};
+static const char *const figure_names[FIGURE_COUNT] = {"regs_used",    "occupancy", "blocks_per_sm",
+                                                       "warps_per_sm", "waves",     "spill_bytes",
+                                                       "time_us",      "speedup"};
 
 typedef struct ww_constraint_term {
     term_kind kind;
@@ -128,6 +131,7 @@ static bool parse_name(parser *state, const char *word)
         if (strcasecmp(figure_names[i], word) == 0) {
             constraint->needs_prediction = true;
             constraint->names_regs |= i == REGS_USED || i == TIME_US || i == SPILL_BYTES;
+            constraint->names_speedup |= i == SPEEDUP;
             return emit(state, (term){.kind = FIGURE, .figure = i});
         }
         ww_nearest_offer(&nearest, figure_names[i]);
@@ -247,16 +251,21 @@ void ww_constraint_free(ww_constraint *constraint)
     *constraint = (ww_constraint){0};
 }
 
-static double figure_of(figure which, const ww_prediction *prediction)
+static double value_of(const term *name, const ww_constraint_subject *subject)
 {
+    const ww_prediction *prediction = subject->prediction;
+    if (name->kind == KNOB) {
+        return ww_knob_in_force(name->knob, subject->launch, subject->scenario, prediction);
+    }
     const double figures[FIGURE_COUNT] = {[REGS_USED] = prediction->needs.regs,
                                           [OCCUPANCY] = prediction->occupancy.occupancy,
                                           [BLOCKS_PER_SM] = prediction->occupancy.blocks_per_sm,
                                           [WARPS_PER_SM] = prediction->occupancy.warps_per_sm,
                                           [WAVES] = prediction->waves,
                                           [SPILL_BYTES] = prediction->spill_bytes_per_thread,
-                                          [TIME_US] = prediction->time_us};
-    return figures[which];
+                                          [TIME_US] = prediction->time_us,
+                                          [SPEEDUP] = subject->reference_us / prediction->time_us};
+    return figures[name->figure];
 }
 
 static double combine(term_kind kind, double a, double b)
@@ -291,8 +300,23 @@ static double combine(term_kind kind, double a, double b)
     }
 }
 
-bool ww_constraint_holds(const ww_constraint *constraint, const ww_prepared_launch *launch,
-                         const ww_scenario *scenario, const ww_prediction *prediction)
+void ww_constraint_describe(const ww_constraint *constraint, const ww_constraint_subject *subject,
+                            char *text, size_t bytes)
+{
+    text[0] = '\0';
+    for (const term *next = constraint->terms; next < constraint->terms + constraint->term_count;
+         next++) {
+        if (next->kind == KNOB || next->kind == FIGURE) {
+            const double value = value_of(next, subject);
+            const size_t used = strlen(text);
+            snprintf(text + used, bytes - used,
+                     ww_known(value) ? "%s%s is %.6g" : "%s%s is unknown", used ? ", " : "",
+                     next->kind == KNOB ? next->knob->name : figure_names[next->figure], value);
+        }
+    }
+}
+
+bool ww_constraint_holds(const ww_constraint *constraint, const ww_constraint_subject *subject)
 {
     double stack[MAX_TERMS];
     int height = 0;
@@ -300,10 +324,8 @@ bool ww_constraint_holds(const ww_constraint *constraint, const ww_prepared_laun
         const term *next = &constraint->terms[i];
         if (next->kind == NUMBER) {
             stack[height++] = next->number;
-        } else if (next->kind == KNOB) {
-            stack[height++] = ww_knob_in_force(next->knob, launch, scenario, prediction);
-        } else if (next->kind == FIGURE) {
-            stack[height++] = figure_of(next->figure, prediction);
+        } else if (next->kind == KNOB || next->kind == FIGURE) {
+            stack[height++] = value_of(next, subject);
         } else if (height >= 2) {
             height--;
             stack[height - 1] = combine(next->kind, stack[height - 1], stack[height]);

@@ -11,14 +11,25 @@ typedef struct ww_constraint {
     struct ww_constraint_term *terms; // in postfix order
     bool needs_prediction;            // it names a figure, or a knob that others move
     bool names_regs;                  // it may rule out the top of an occupancy step
+    bool names_speedup;
 } ww_constraint;
 
 // Knobs, figures and numbers (48K too), joined by ( ) * / % + - < <= > >= == != and, or.
 bool ww_constraint_parse(const char *text, ww_constraint *constraint, ww_error *error);
 void ww_constraint_free(ww_constraint *constraint);
 
-// The prediction may be NULL unless needs_prediction. A comparison with an unknown figure is false.
-bool ww_constraint_holds(const ww_constraint *constraint, const ww_prepared_launch *launch,
-                         const ww_scenario *scenario, const ww_prediction *prediction);
+typedef struct ww_constraint_subject {
+    const ww_prepared_launch *launch;
+    const ww_scenario *scenario;
+    const ww_prediction *prediction; // may be NULL unless needs_prediction
+    double reference_us;             // for the speedup
+} ww_constraint_subject;
+
+// A comparison with an unknown figure is false.
+bool ww_constraint_holds(const ww_constraint *constraint, const ww_constraint_subject *subject);
+
+// What its names stand for, as in "spill_bytes is 96, block is 256".
+void ww_constraint_describe(const ww_constraint *constraint, const ww_constraint_subject *subject,
+                            char *text, size_t bytes);
 
 #endif

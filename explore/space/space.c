@@ -109,7 +109,9 @@ bool ww_space_where(ww_space *space, const char *condition, ww_error *error)
     const bool ok =
         ww_constraint_parse(condition, &space->constraints[space->constraint_count], error);
     space->constraint_count += ok;
-    return ok;
+    return ok && (!space->constraints[space->constraint_count - 1].names_speedup ||
+                  ww_fail(error, "in '%s', speedup is for --require; a space is bounded by time_us",
+                          condition));
 }
 
 void ww_space_free(ww_space *space)
@@ -239,7 +241,8 @@ bool ww_space_allows(const ww_space *space, const ww_prepared_launch *launch,
     for (int i = 0; i < space->constraint_count; i++) {
         const ww_constraint *constraint = &space->constraints[i];
         if ((prediction || !constraint->needs_prediction) &&
-            !ww_constraint_holds(constraint, launch, scenario, prediction)) {
+            !ww_constraint_holds(
+                constraint, &(ww_constraint_subject){launch, scenario, prediction, WW_UNKNOWN})) {
             return false;
         }
     }

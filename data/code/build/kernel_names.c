@@ -11,8 +11,6 @@
 
 enum { MOST_LISTED = 12, LISTED_BYTES = 240 };
 
-typedef enum likeness { UNLIKE, SAME_FUNCTION, SAME_ARGUMENTS, SAME_PARAMETERS } likeness;
-
 static bool is_word_character(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
@@ -84,24 +82,35 @@ static size_t length_with_arguments(const char *plain)
     return length;
 }
 
+char *ww_kernel_key(const char *name, ww_likeness likeness)
+{
+    char *plain = plain_spelling(name ? name : "");
+    if (plain) {
+        const size_t lengths[] = {0, strcspn(plain, "<("), length_with_arguments(plain),
+                                  strlen(plain)};
+        plain[lengths[likeness]] = '\0';
+    }
+    return plain;
+}
+
 static bool same_start(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     return a_length == b_length && strncmp(a, b, a_length) == 0;
 }
 
-static likeness likeness_of(const char *wanted, const char *entry)
+static ww_likeness likeness_of(const char *wanted, const char *entry)
 {
     char *plain = plain_spelling(entry);
-    likeness found = UNLIKE;
+    ww_likeness found = WW_UNLIKE;
     if (!plain || !same_start(wanted, strcspn(wanted, "<("), plain, strcspn(plain, "<("))) {
-        found = UNLIKE;
+        found = WW_UNLIKE;
     } else if (strcmp(wanted, plain) == 0) {
-        found = SAME_PARAMETERS;
+        found = WW_SAME_PARAMETERS;
     } else if (same_start(wanted, length_with_arguments(wanted), plain,
                           length_with_arguments(plain))) {
-        found = SAME_ARGUMENTS;
+        found = WW_SAME_ARGUMENTS;
     } else {
-        found = SAME_FUNCTION;
+        found = WW_SAME_FUNCTION;
     }
     free(plain);
     return found;
@@ -117,7 +126,7 @@ static bool is_first_of_its_name(const ww_build_list *list, size_t index)
     return true;
 }
 
-static void list_candidates(const ww_build_list *list, const char *plain, likeness least,
+static void list_candidates(const ww_build_list *list, const char *plain, ww_likeness least,
                             ww_error *error)
 {
     int listed = 0;
@@ -144,20 +153,21 @@ static int score_of(const char *wanted, const char *plain, const char *entry)
     if (strcmp(wanted, entry) == 0) {
         return INT_MAX;
     }
-    const likeness found = likeness_of(plain, entry);
+    const ww_likeness found = likeness_of(plain, entry);
     char *name = ww_demangle(entry);
     const char *own = ww_without_return_type(name ? name : "");
     wanted = ww_without_return_type(wanted);
     const bool has_same_scope = same_start(wanted, strcspn(wanted, "<("), own, strcspn(own, "<("));
-    const bool is_other_instance = found == SAME_FUNCTION && is_template(plain) && is_template(own);
+    const bool is_other_instance =
+        found == WW_SAME_FUNCTION && is_template(plain) && is_template(own);
     free(name);
-    return is_other_instance ? UNLIKE : 2 * (int)found + has_same_scope;
+    return is_other_instance ? WW_UNLIKE : 2 * (int)found + has_same_scope;
 }
 
 bool ww_is_same_function(const char *name, const char *entry)
 {
     char *plain = plain_spelling(name);
-    const bool is_same = plain && likeness_of(plain, entry) != UNLIKE;
+    const bool is_same = plain && likeness_of(plain, entry) != WW_UNLIKE;
     free(plain);
     return is_same;
 }
@@ -170,11 +180,11 @@ const ww_build *ww_find_kernel(const ww_build_list *list, const char *wanted, ww
         return NULL;
     }
     const ww_build *found = NULL;
-    int best = wanted ? 2 * SAME_FUNCTION : UNLIKE;
+    int best = wanted ? 2 * WW_SAME_FUNCTION : WW_UNLIKE;
     int ties = 0;
     for (size_t i = 0; i < list->count; i++) {
         const char *entry = list->builds[i].entry;
-        const int score = wanted ? score_of(wanted, plain, entry) : UNLIKE;
+        const int score = wanted ? score_of(wanted, plain, entry) : WW_UNLIKE;
         if (score >= best && is_first_of_its_name(list, i)) {
             ties = score > best ? 1 : ties + 1;
             best = score;
@@ -188,7 +198,7 @@ const ww_build *ww_find_kernel(const ww_build_list *list, const char *wanted, ww
         } else {
             ww_error_set(error, "it holds several kernels; choose one with --entry:");
         }
-        list_candidates(list, plain, ties && wanted ? SAME_FUNCTION : UNLIKE, error);
+        list_candidates(list, plain, ties && wanted ? WW_SAME_FUNCTION : WW_UNLIKE, error);
     }
     free(plain);
     return ties == 1 ? found : NULL;

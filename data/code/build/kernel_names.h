@@ -4,6 +4,16 @@
 
 #include "data/code/build/build.h"
 
+typedef enum ww_likeness {
+    WW_UNLIKE,
+    WW_SAME_FUNCTION,
+    WW_SAME_ARGUMENTS,
+    WW_SAME_PARAMETERS
+} ww_likeness;
+
+// A new string that is the same for all names that are so alike, however they are spelled.
+char *ww_kernel_key(const char *name, ww_likeness likeness);
+
 // `wanted` may be mangled, or spelled as any profiler does, with or without its namespaces,
 // template arguments and parameters; NULL takes the only kernel. Gives the first build of the one
 // kernel that fits best, or NULL with an error that lists the candidates.

@@ -109,8 +109,15 @@ static void of_several_launches_it_takes_the_longest_or_serves_all(void **state)
     const json_t *cases = json_object_get(ranked(answer, 0), "cases");
     assert_int_equal(json_array_size(cases), 6);
     double worst = 0;
-    for (size_t k = 0; k < 6; k++) {
-        worst = fmax(worst, number_at(json_array_get(cases, k), "loss"));
+    for (size_t gpu = 0; gpu < 3; gpu++) {
+        double total_us = 0;
+        double best_total_us = 0;
+        for (size_t k = gpu; k < 6; k += 3) {
+            const json_t *one = json_array_get(cases, k);
+            total_us += number_at(one, "time_us");
+            best_total_us += number_at(one, "time_us") / (1 + number_at(one, "loss"));
+        }
+        worst = fmax(worst, total_us / best_total_us - 1);
     }
     assert_near(number_at(ranked(answer, 0), "loss"), worst, 1e-9);
     assert_true(worst <= number_at(json_object_get(answer, "baseline"), "loss"));

@@ -1,0 +1,116 @@
+#include "explore/advice/launch_fixes.h"
+
+#include "explore/advice/cause.h"
+#include "explore/space/legality.h"
+
+// ptxas raises a lower cap to this.
+enum { LOWEST_CAP = 24 };
+
+// The fastest setting so far that is known to work, and the fastest that needs a rewrite.
+typedef struct choice {
+    ww_point legal;
+    ww_point rewritten;
+} choice;
+
+static void offer(choice *best, ww_point *point)
+{
+    ww_launch_evaluate(point->launch, &point->scenario, &point->prediction);
+    const ww_legality_kind kind = ww_legality_of(point->launch, &point->scenario).kind;
+    ww_point *rival = kind == WW_LEGAL ? &best->legal : &best->rewritten;
+    if (kind != WW_IMPOSSIBLE && point->prediction.time_us < rival->prediction.time_us) {
+        *rival = *point;
+    }
+}
+
+static bool is_gain(const ww_point *point, const ww_point *baseline)
+{
+    return ww_speedup(point, baseline) >= WW_WORTHWHILE_SPEEDUP && !ww_points_tie(point, baseline);
+}
+
+// Moves the draft to the best of them, if either gains.
+static bool take(const choice *best, const char *knob, ww_draft *draft)
+{
+    const bool is_legal = is_gain(&best->legal, &draft->point);
+    const ww_point *taken = is_legal ? &best->legal : &best->rewritten;
+    if (!is_gain(taken, &draft->point)) {
+        return false;
+    }
+    char cause[WW_PHRASE_BYTES];
+    char value[WW_VALUE_BYTES];
+    ww_format_cause(taken, &draft->point, WW_IN_FULL, cause);
+    ww_format_knob(taken, ww_knob_find(knob, &(ww_error){0}), value);
+    ww_append_phrase(draft->why, "%s=%s gives %s.", knob, value, cause);
+    if (is_legal) {
+        ww_append_phrase(draft->how, "The kernel works as it is with %s=%s.", knob, value);
+    } else {
+        ww_append_phrase(draft->how, "%s=%s needs a rewrite: %s.", knob, value,
+                         ww_legality_of(taken->launch, &taken->scenario).why);
+    }
+    draft->is_setting = true;
+    draft->needs_rewrite = !is_legal;
+    draft->point = *taken;
+    return true;
+}
+
+static bool cap_registers(ww_draft *draft)
+{
+    choice best = {draft->point, draft->point};
+    ww_point point = draft->point;
+    const int most = ww_min_int(draft->launch.prepared.registers.regs_needed,
+                                point.scenario.gpu.max_regs_per_thread);
+    for (int cap = most; cap >= LOWEST_CAP; cap--) {
+        point.scenario.config.regs_cap = cap;
+        offer(&best, &point);
+    }
+    if (!take(&best, "regs", draft)) {
+        ww_append_phrase(draft->why, "No register cap is clearly faster.");
+    }
+    return true;
+}
+
+static bool resize_block(ww_draft *draft)
+{
+    choice best = {draft->point, draft->point};
+    ww_point point = draft->point;
+    const ww_gpu *gpu = &point.scenario.gpu;
+    const double threads = (double)point.prediction.grid_blocks * point.prediction.needs.threads;
+    point.scenario.config.block_width = WW_UNSET;
+    for (int block = gpu->warp_size; block <= ww_min(gpu->max_threads_per_block, threads);
+         block += gpu->warp_size) {
+        point.scenario.config.block_threads = block;
+        offer(&best, &point);
+    }
+    if (!take(&best, "block", draft)) {
+        ww_append_phrase(draft->why, "No other block size is clearly faster.");
+    }
+    return true;
+}
+
+// Whole waves, just below and just above the launch's own number.
+static bool fill_waves(ww_draft *draft)
+{
+    choice best = {draft->point, draft->point};
+    ww_point point = draft->point;
+    const double waves = point.prediction.waves;
+    const double a_wave = (double)point.prediction.grid_blocks / waves;
+    for (int above = 0; above < 2; above++) {
+        point.scenario.config.grid_blocks = llround(a_wave * ww_max(floor(waves) + above, 1));
+        offer(&best, &point);
+    }
+    if (!take(&best, "grid", draft)) {
+        return false;
+    }
+    ww_append_phrase(
+        draft->how,
+        waves < 1
+            ? " The grid fills %.0f%% of the GPU: give each thread less of the work, or launch "
+              "several problems at once."
+            : " The last wave fills %.0f%% of the GPU: a grid-stride loop shares the work evenly.",
+        100 * (waves - floor(waves)));
+    return true;
+}
+
+const ww_fix ww_launch_fixes[WW_LAUNCH_FIXES] = {
+    {"registers", "Change the register cap", cap_registers, NULL, 0, false},
+    {"block", "Change the block size", resize_block, NULL, 0, false},
+    {"grid", "Fill the GPU with blocks", fill_waves, NULL, 0.3, false}};
