@@ -43,6 +43,12 @@ static double square_of_log(double ratio)
     return logarithm * logarithm;
 }
 
+// Of the time for the same work.
+static double log_change(const ww_prediction *before, const ww_prediction *after)
+{
+    return log(after->time_us * before->footing.work / (before->time_us * after->footing.work));
+}
+
 // How far apart two questions are: the change of time that is predicted between them, and the
 // changes that the model may have missed the effect of.
 static double distance(const ww_prediction *before, const ww_prediction *after)
@@ -56,7 +62,8 @@ static double distance(const ww_prediction *before, const ww_prediction *after)
             ? weight.estimated_regs
             : weight.compiled_regs;
     const double work = to->work / from->work;
-    return sqrt(square_of_log(after->time_us / (work * before->time_us)) +
+    const double change = log_change(before, after);
+    return sqrt(change * change +
                 weight.residency * square_of_log(to->resident_warps / from->resident_warps) +
                 weight.block * square_of_log((double)after->needs.threads / before->needs.threads) +
                 weight.work * square_of_log(work) +
@@ -82,12 +89,19 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
                                        .execution = (int)policy->execution,
                                        .spread_per_distance = widened * fitted->what_if_spread};
     const double blind = job->prepared->anchored ? 0 : widened * blind_spread(fitted, prediction);
-    const double moved = baseline->time_us > 0 ? ww_paired_spread(baseline, prediction) : 0;
+    const bool has_baseline = baseline->time_us > 0;
+    const double moved = has_baseline ? ww_paired_spread(baseline, prediction) : 0;
     const double doubt = ww_or(job->prepared->profile.hints.doubt, 0);
-    const double widest = exp(sqrt(blind * blind + moved * moved + doubt * doubt +
-                                   measurement_spread * measurement_spread));
-    prediction->time_low_us = prediction->time_us / widest;
-    prediction->time_high_us = prediction->time_us * widest;
+    const double variance =
+        blind * blind + moved * moved + doubt * doubt + measurement_spread * measurement_spread;
+    // A change more often falls short of the prediction than passes it, since what the old limit
+    // hid is seen poorly. So its own term counts twice on the side of the profile.
+    const double change = has_baseline ? log_change(baseline, prediction) : 0;
+    const double shortfall = prediction->footing.spread_per_distance * change;
+    const double near_side = sqrt(variance + shortfall * shortfall);
+    const double far_side = sqrt(variance);
+    prediction->time_low_us = prediction->time_us / exp(change > 0 ? near_side : far_side);
+    prediction->time_high_us = prediction->time_us * exp(change > 0 ? far_side : near_side);
 }
 
 // The model's other errors come on top of the doubt between the two times.

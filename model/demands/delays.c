@@ -119,8 +119,11 @@ static l2_fate l2_fate_of(const ww_job *job, const ww_traffic *traffic, double s
     const double misses = traffic->dram_reads - ww_max(beyond_misses, 0);
     // Where L2 is in two partitions, a miss in the near one that does not reach DRAM crosses over.
     const double crossing = job->gpu->l2_partitions > 1 ? -beyond_misses : 0;
+    // What L1 newly passes on, or keeps, does not change how many reads wait for DRAM.
+    const double reads =
+        traffic->l2_reads - (traffic->global_misses - count[WW_GLOBAL_LOAD_MISS_SECTORS]);
     return (l2_fate){ww_clamp(ww_ratio(crossing, count[WW_L2_READ_SECTORS]), 0, 1),
-                     ww_clamp(ww_ratio(misses, traffic->l2_reads), 0, 1),
+                     ww_clamp(ww_ratio(misses, reads), 0, 1),
                      1 + job->gpu->fitted.tile_sharing * staged};
 }
 
@@ -143,8 +146,11 @@ static waits global_waits(const ww_job *job, const ww_traffic *traffic, l2_fate 
     const double scatter =
         ww_max(lines / ww_max(ww_ratio(count[WW_GLOBAL_LOAD_WORDS], count[WW_GLOBAL_LOADS]), 1), 1);
     // Of lines, not sectors: a broadcast that hits asks for one sector, a row that misses for four.
-    const double miss_share = ww_ratio(traffic->global_misses * ww_l2_requests_per_sector(count),
-                                       lines * count[WW_GLOBAL_LOAD_REQUESTS]);
+    const double per_miss =
+        ww_ratio(ww_l2_requests_per_sector(count), lines * count[WW_GLOBAL_LOAD_REQUESTS]);
+    const double miss_share = ww_min(traffic->global_misses * per_miss, 1);
+    l2.miss_share = ww_min(
+        ww_ratio(l2.miss_share * ww_min(count[WW_GLOBAL_LOAD_MISS_SECTORS] * per_miss, 1), miss_share), 1);
     const double rounds = (count[WW_GLOBAL_LOADS] + count[WW_TEXTURES]) / batch;
     return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, l2,
                                                  tries_of_a_round(job, batch * scatter))};

@@ -40,7 +40,7 @@ static void set_service(const ww_job *job, const ww_traffic *traffic, double blo
     const ww_gpu *gpu = job->gpu;
     double cycles[WW_STATION_COUNT];
     memcpy(cycles, problem->station_cycles, sizeof cycles);
-    if (ww_shares_fp64_unit(gpu)) {
+    if (gpu->has_shared_fp64_unit) {
         cycles[WW_STATION_LSU] = ww_max(cycles[WW_STATION_LSU], cycles[WW_STATION_FP64]);
         cycles[WW_STATION_FP64] = 0;
     }

@@ -37,8 +37,7 @@ typedef struct demand {
 static double issue_cycles(const demand *on)
 {
     const ww_gpu *gpu = on->gpu;
-    const bool is_full_width = gpu->fp32_lanes >= gpu->warp_size * gpu->issue_per_cycle;
-    const double replays = is_full_width ? gpu->fitted.operand_conflicts * on->count[WW_FP32] : 0;
+    const double replays = gpu->has_full_width_fp32 ? gpu->fitted.operand_conflicts * on->count[WW_FP32] : 0;
     return (on->count[WW_INSTRUCTIONS] + replays) / gpu->issue_per_cycle;
 }
 
@@ -62,7 +61,7 @@ static double integer_cycles(const demand *on)
 static double fp64_cycles(const demand *on)
 {
     return on->gpu->warp_size * on->count[WW_FP64] / on->gpu->fp64_lanes /
-           (ww_shares_fp64_unit(on->gpu) ? shared_fp64_efficiency : 1);
+           (on->gpu->has_shared_fp64_unit ? shared_fp64_efficiency : 1);
 }
 
 static double special_cycles(const demand *on)
