@@ -11,6 +11,11 @@ static const struct {
     double residency, block, work, compiled_regs, estimated_regs, architecture, policy;
 } weight = {0.1, 0.05, 0.05, 0.1, 1, 0.3, 0.3};
 
+// How the reads that a cache could save may follow a tile's threads, as the surface of a solid does
+// its volume, and L2's size. Counters cannot tell whether they do.
+static const double tile_reuse_exponent = 1.0 / 3;
+static const double l2_reuse_exponent = 0.1;
+
 // Without the mix, not even the busiest station is known.
 static const double unknown_mix_widening = 1.4;
 // Of a blind prediction's error, the part that another for the same launch does not share.
@@ -72,6 +77,24 @@ static double distance(const ww_prediction *before, const ww_prediction *after)
                 (has_policy ? weight.policy : 0));
 }
 
+static double reuse_spread(const ww_prediction *before, const ww_prediction *after)
+{
+    const ww_footing *from = &before->footing;
+    const ww_footing *to = &after->footing;
+    const double tile = from->is_tiled ? (double)after->needs.threads / before->needs.threads : 1;
+    return ww_max(from->reread_load, to->reread_load) *
+           sqrt(tile_reuse_exponent * tile_reuse_exponent * square_of_log(tile) +
+                l2_reuse_exponent * l2_reuse_exponent * square_of_log(to->l2_bytes / from->l2_bytes));
+}
+
+// A kernel must read about as much as it writes.
+static double reread_load(const ww_job *job, const ww_prediction *prediction)
+{
+    const double reads = job->work.count[WW_DRAM_READ_BYTES];
+    const double writes = job->work.count[WW_DRAM_WRITE_BYTES];
+    return prediction->load[WW_STATION_DRAM] * ww_ratio(ww_max(reads - writes, 0), reads + writes);
+}
+
 void ww_set_interval(const ww_job *job, ww_prediction *prediction)
 {
     const ww_constants *fitted = &job->gpu->fitted;
@@ -87,6 +110,9 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
                                        .scheduler = (int)policy->scheduler,
                                        .allocation = (int)policy->allocation,
                                        .execution = (int)policy->execution,
+                                       .l2_bytes = job->gpu->l2_bytes,
+                                       .reread_load = reread_load(job, prediction),
+                                       .is_tiled = job->prepared->profile.launch.block_shape[1] > 1,
                                        .spread_per_distance = widened * fitted->what_if_spread};
     const double blind = job->prepared->anchored ? 0 : widened * blind_spread(fitted, prediction);
     const bool has_baseline = baseline->time_us > 0;
@@ -123,7 +149,15 @@ double ww_paired_spread(const ww_prediction *before, const ww_prediction *after)
         ww_max(before->footing.spread_per_distance, after->footing.spread_per_distance) *
         distance(before, after);
     const double need = after->footing.need_spread - before->footing.need_spread;
-    return sqrt(moved * moved + need * need);
+    const double reuse = reuse_spread(before, after);
+    return sqrt(moved * moved + need * need + reuse * reuse);
+}
+
+ww_speedup_range ww_speedup_interval(const ww_prediction *before, const ww_prediction *after)
+{
+    const double speedup = before->time_us / after->time_us;
+    const double widest = exp(ww_paired_spread(before, after));
+    return (ww_speedup_range){speedup / widest, speedup * widest};
 }
 
 // Two predictions for one launch share most of their error. What is left grows with the gap

@@ -16,6 +16,13 @@ void ww_span_time(double other_us, ww_prediction *prediction);
 // against itself gives 0. Unknown where either cannot launch.
 double ww_paired_spread(const ww_prediction *before, const ww_prediction *after);
 
+typedef struct ww_speedup_range {
+    double low;
+    double high;
+} ww_speedup_range;
+
+ww_speedup_range ww_speedup_interval(const ww_prediction *before, const ww_prediction *after);
+
 // Whether the difference between two predictions for one launch is inside the model's error.
 bool ww_is_tie(const ww_prediction *a, const ww_prediction *b);
 

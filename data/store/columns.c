@@ -4,6 +4,7 @@
 
 #include "data/io/embedded.h"
 #include "data/store/sql.h"
+#include "model/interval.h"
 
 static const ww_column listed_figures[] = {
 #define FIGURE(name, kind, value, unit, help) {name, WW_CELL_##kind, unit, help, NULL},
@@ -13,8 +14,9 @@ static const ww_column listed_figures[] = {
 
 const size_t ww_figure_count = WW_LENGTH(listed_figures) + WW_STALL_COUNT + WW_STATION_COUNT;
 
-void ww_figures_of(const ww_prediction *p, double *cells)
+void ww_figures_of(const ww_prediction *baseline, const ww_prediction *p, double *cells)
 {
+    const ww_speedup_range speedup = ww_speedup_interval(baseline, p);
 #define FIGURE(name, kind, value, unit, help) *cells++ = (double)(value);
 #include "data/store/figures.def"
 #undef FIGURE

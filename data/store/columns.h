@@ -31,7 +31,7 @@ ww_column ww_figure_column(size_t figure);
 ww_column ww_knob_column(const ww_knob *knob);
 
 // Writes ww_figure_count numbers, in the columns' order.
-void ww_figures_of(const ww_prediction *prediction, double *cells);
+void ww_figures_of(const ww_prediction *baseline, const ww_prediction *prediction, double *cells);
 
 // Adds this build's knobs and figures, keeping any that another build added.
 bool ww_update_columns(ww_store *store, ww_error *error);

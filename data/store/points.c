@@ -139,12 +139,12 @@ double ww_stored_knob_value(const ww_knob *knob, const ww_prepared *prepared,
 }
 
 void ww_point_cells(const ww_point_writer *writer, const ww_prepared *prepared,
-                    const ww_scenario *scenario, const ww_prediction *prediction, double *cells)
+                    const ww_prediction *baseline, const ww_scenario *scenario, const ww_prediction *prediction, double *cells)
 {
     for (size_t i = 0; i < writer->varied_count; i++) {
         cells[i] = ww_stored_knob_value(writer->columns[i].knob, prepared, scenario);
     }
-    ww_figures_of(prediction, cells + writer->varied_count);
+    ww_figures_of(baseline, prediction, cells + writer->varied_count);
 }
 
 static const char *cell_text(const ww_point_writer *writer, const ww_column *column, int index)

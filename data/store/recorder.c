@@ -20,6 +20,7 @@ struct ww_recorder {
     int64_t points_planned;
     int64_t profile;
     ww_prepared prepared;
+    ww_prediction baseline;
     json_t *series_ids; // of the current launch, by the digest of their fixed knobs
     int64_t last_point_id;
     sqlite3_stmt *series_insert;
@@ -201,7 +202,7 @@ static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
                          const ww_scenario *scenario, const ww_prediction *prediction,
                          ww_error *error)
 {
-    ww_point_cells(recorder->writer, &recorder->prepared, scenario, prediction, recorder->cells);
+    ww_point_cells(recorder->writer, &recorder->prepared, &recorder->baseline, scenario, prediction, recorder->cells);
     for (size_t i = 0; i < ww_point_cell_count(recorder->writer) - ww_figure_count; i++) {
         digest_number(&recorder->digest, recorder->cells[i]);
     }
@@ -226,6 +227,7 @@ bool ww_record_launch(ww_recorder *recorder, const ww_stored_launch *launch, ww_
     const ww_prediction *profiled = &launch->prepared->baseline;
     const ww_prediction *baseline = launch->baseline ? launch->baseline_prediction : profiled;
     recorder->prepared = *launch->prepared;
+    recorder->baseline = *baseline;
     json_object_clear(recorder->series_ids);
     json_t *setting = of_sweep(recorder);
     json_object_set_new(setting, "file", ww_sql_text(launch->file));

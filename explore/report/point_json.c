@@ -137,6 +137,9 @@ static void set_comparison(json_t *object, const ww_point *point, const ww_point
         ww_format_cause(point, reference, WW_IN_FULL, cause);
     }
     json_object_set_new(object, "speedup", ww_json_number(ww_speedup(point, reference)));
+    const ww_speedup_range range = ww_speedup_interval(&reference->prediction, &point->prediction);
+    json_object_set_new(object, "speedup_low", ww_json_number(range.low));
+    json_object_set_new(object, "speedup_high", ww_json_number(range.high));
     json_object_set_new(
         object, "tie", is_comparable ? json_boolean(ww_points_tie(point, reference)) : json_null());
     json_object_set_new(object, "reason", ww_json_text(cause[0] ? cause : NULL));

@@ -20,6 +20,7 @@ typedef struct plan {
     int64_t gpu_stride; // the points of the axes after `gpu`
     int64_t series_points;
     int64_t *series_ids;
+    ww_prediction *baselines; // of each launch
     ww_point_writer *writer;
     ww_sweep_outcome outcome;
 } plan;
@@ -70,13 +71,19 @@ void ww_space_record_free(ww_space_record *record)
     sqlite3_free(record->constraints);
 }
 
+static void evaluate_baseline(const ww_space *space, const ww_prepared_launch *launch,
+                              ww_scenario *baseline, ww_prediction *prediction)
+{
+    ww_space_baseline(space, launch, baseline);
+    ww_evaluate(&launch->prepared, &baseline->gpu, &baseline->config, prediction);
+}
+
 bool ww_record_space_launch(ww_recorder *recorder, const ww_space *space,
                             const ww_prepared_launch *launch, ww_error *error)
 {
     ww_scenario baseline;
     ww_prediction prediction;
-    ww_space_baseline(space, launch, &baseline);
-    ww_evaluate(&launch->prepared, &baseline.gpu, &baseline.config, &prediction);
+    evaluate_baseline(space, launch, &baseline, &prediction);
     const ww_stored_launch stored = {launch->path, &launch->prepared, &launch->gpu, &baseline,
                                      &prediction};
     return ww_record_launch(recorder, &stored, error);
@@ -142,6 +149,14 @@ static bool start_plan(plan *run, const ww_sweep *sweep, ww_store *store, ww_err
         run->gpu_stride = axis->gpus ? 1 : run->gpu_stride * (int64_t)axis->count;
     }
     run->series_points = (int64_t)ww_space_size(sweep->space) / run->gpu_count;
+    run->baselines = calloc(sweep->launches->count, sizeof *run->baselines);
+    if (!run->baselines) {
+        return ww_fail(error, "out of memory");
+    }
+    for (size_t i = 0; i < sweep->launches->count; i++) {
+        ww_scenario scenario;
+        evaluate_baseline(sweep->space, &sweep->launches->launches[i], &scenario, &run->baselines[i]);
+    }
     ww_space_record record;
     ww_space_record_init(&record, sweep->space);
     record.info.kind = "sweep";
@@ -156,6 +171,7 @@ static void end_plan(plan *run)
 {
     ww_point_writer_free(run->writer);
     free(run->series_ids);
+    free(run->baselines);
 }
 
 typedef struct batch {
@@ -188,7 +204,7 @@ static void evaluate_into(const plan *run, int64_t point, batch *rows, int64_t p
     if (ww_space_evaluate(run->sweep->space, launch, space_point_of(run, point), &scenario,
                           &prediction)) {
         rows->points[place] = point;
-        ww_point_cells(run->writer, &launch->prepared, &scenario, &prediction,
+        ww_point_cells(run->writer, &launch->prepared, &run->baselines[launch - run->sweep->launches->launches], &scenario, &prediction,
                        cells_at(run, rows, place));
     }
 }

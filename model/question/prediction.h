@@ -40,6 +40,9 @@ typedef struct ww_footing {
     double work;
     int architecture;
     int scheduler, allocation, execution;
+    double l2_bytes;
+    double reread_load; // DRAM's, from the reads that better reuse could save
+    bool is_tiled;      // the block has several dimensions, so its size sets its reuse
     double spread_per_distance;
     double need_spread; // what the other plausible needs for registers do to the time's logarithm
 } ww_footing;

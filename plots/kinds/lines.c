@@ -13,6 +13,7 @@ typedef struct curves {
     ww_quantity y;
     ww_levels series;
     const json_t *rows;
+    const char *low, *high; // NULL without an interval
 } curves;
 
 static bool gather(curves *c, const char *x, const char *y, const char *const *more)
@@ -32,12 +33,22 @@ static bool gather(curves *c, const char *x, const char *y, const char *const *m
     return true;
 }
 
-// The speedup's interval is the time's, turned over.
-static double interval_end(const curves *c, const json_t *row, bool is_high)
+// The columns with the ends of a figure's interval. A database from release 1.0.0 has none for the
+// speedup.
+static void find_interval(curves *c, const char *y)
 {
-    const bool is_speedup = strcmp(c->y.column, "speedup") == 0;
-    const double end = ww_real_at(row, is_high != is_speedup ? "time_high_us" : "time_low_us");
-    return is_speedup ? ww_shown(&c->y, row) * ww_real_at(row, "time_us") / end : c->y.factor * end;
+    if (strcmp(y, "time_us") == 0) {
+        c->low = "time_low_us";
+        c->high = "time_high_us";
+    } else if (strcmp(y, "speedup") == 0 && json_object_get(c->slice->columns, "speedup_low")) {
+        c->low = "speedup_low";
+        c->high = "speedup_high";
+    }
+}
+
+static double interval_end(const curves *c, const json_t *row, const char *end)
+{
+    return end ? c->y.factor * ww_real_at(row, end) : WW_UNKNOWN;
 }
 
 // A blank line parts a series where a point has no value.
@@ -55,8 +66,8 @@ static void add_curves(const curves *c)
         const json_t *row = json_array_get(c->rows, i);
         const double level = (double)ww_level_of(&c->series, row);
         const double beside = is_joined ? 0 : 0.6 * ((level + 0.5) / (double)c->series.count - 0.5);
-        const double values[] = {ww_shown(&c->y, row), interval_end(c, row, false),
-                                 interval_end(c, row, true)};
+        const double values[] = {ww_shown(&c->y, row), interval_end(c, row, c->low),
+                                 interval_end(c, row, c->high)};
         if (!ww_known(values[0])) {
             sqlite3_str_appendall(chart->data, "\n");
             continue;
@@ -142,10 +153,8 @@ bool ww_make_line(ww_slice *slice, ww_chart *chart)
                                 x, &c.series)) {
         return false;
     }
-    const bool has_interval = ww_is_listed(WW_COLUMNS("time_us", "speedup"), y);
-    if (!gather(&c, x, y,
-                has_interval ? WW_COLUMNS("time_us", "time_low_us", "time_high_us")
-                             : WW_COLUMNS(NULL, NULL, NULL))) {
+    find_interval(&c, y);
+    if (!gather(&c, x, y, WW_COLUMNS(c.low, c.high, NULL))) {
         return false;
     }
     add_curves(&c);
