@@ -84,7 +84,8 @@ static double reuse_spread(const ww_prediction *before, const ww_prediction *aft
     const double tile = from->is_tiled ? (double)after->needs.threads / before->needs.threads : 1;
     return ww_max(from->reread_load, to->reread_load) *
            sqrt(tile_reuse_exponent * tile_reuse_exponent * square_of_log(tile) +
-                l2_reuse_exponent * l2_reuse_exponent * square_of_log(to->l2_bytes / from->l2_bytes));
+                l2_reuse_exponent * l2_reuse_exponent *
+                    square_of_log(to->l2_bytes / from->l2_bytes));
 }
 
 // A kernel must read about as much as it writes.

@@ -50,7 +50,7 @@ static double peak_us(const ww_job *job, const ww_timing *timing, int station)
         return job->work.count[WW_INSTRUCTIONS] /
                (gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz);
     case WW_STATION_DRAM:
-        return timing->dram_bytes / (gpu->dram_gb_per_s * 1e3);
+        return timing->dram_bytes / ww_dram_bytes_per_us(gpu);
     default:
         return 0;
     }

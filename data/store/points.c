@@ -139,7 +139,8 @@ double ww_stored_knob_value(const ww_knob *knob, const ww_prepared *prepared,
 }
 
 void ww_point_cells(const ww_point_writer *writer, const ww_prepared *prepared,
-                    const ww_prediction *baseline, const ww_scenario *scenario, const ww_prediction *prediction, double *cells)
+                    const ww_prediction *baseline, const ww_scenario *scenario,
+                    const ww_prediction *prediction, double *cells)
 {
     for (size_t i = 0; i < writer->varied_count; i++) {
         cells[i] = ww_stored_knob_value(writer->columns[i].knob, prepared, scenario);

@@ -19,7 +19,8 @@ double ww_stored_knob_value(const ww_knob *knob, const ww_prepared *prepared,
 
 // The varied knobs, then the figures. Safe to call from several threads.
 void ww_point_cells(const ww_point_writer *writer, const ww_prepared *prepared,
-                    const ww_prediction *baseline, const ww_scenario *scenario, const ww_prediction *prediction, double *cells);
+                    const ww_prediction *baseline, const ww_scenario *scenario,
+                    const ww_prediction *prediction, double *cells);
 
 bool ww_insert_point(ww_point_writer *writer, int64_t series, int64_t point, const double *cells,
                      ww_error *error);

@@ -202,7 +202,8 @@ static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
                          const ww_scenario *scenario, const ww_prediction *prediction,
                          ww_error *error)
 {
-    ww_point_cells(recorder->writer, &recorder->prepared, &recorder->baseline, scenario, prediction, recorder->cells);
+    ww_point_cells(recorder->writer, &recorder->prepared, &recorder->baseline, scenario, prediction,
+                   recorder->cells);
     for (size_t i = 0; i < ww_point_cell_count(recorder->writer) - ww_figure_count; i++) {
         digest_number(&recorder->digest, recorder->cells[i]);
     }

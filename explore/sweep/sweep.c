@@ -155,7 +155,8 @@ static bool start_plan(plan *run, const ww_sweep *sweep, ww_store *store, ww_err
     }
     for (size_t i = 0; i < sweep->launches->count; i++) {
         ww_scenario scenario;
-        evaluate_baseline(sweep->space, &sweep->launches->launches[i], &scenario, &run->baselines[i]);
+        evaluate_baseline(sweep->space, &sweep->launches->launches[i], &scenario,
+                          &run->baselines[i]);
     }
     ww_space_record record;
     ww_space_record_init(&record, sweep->space);
@@ -204,8 +205,9 @@ static void evaluate_into(const plan *run, int64_t point, batch *rows, int64_t p
     if (ww_space_evaluate(run->sweep->space, launch, space_point_of(run, point), &scenario,
                           &prediction)) {
         rows->points[place] = point;
-        ww_point_cells(run->writer, &launch->prepared, &run->baselines[launch - run->sweep->launches->launches], &scenario, &prediction,
-                       cells_at(run, rows, place));
+        ww_point_cells(run->writer, &launch->prepared,
+                       &run->baselines[launch - run->sweep->launches->launches], &scenario,
+                       &prediction, cells_at(run, rows, place));
     }
 }
 

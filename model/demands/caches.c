@@ -83,9 +83,10 @@ static void add_spills(const ww_job *job, double warps, ww_traffic *traffic)
     traffic->local_misses = ww_min(traffic->local_misses + misses, traffic->local_sectors);
     traffic->l2_reads = ww_max(traffic->l2_reads + misses, 0);
     traffic->l2_writes = ww_max(traffic->l2_writes + stores - stores_before, 0);
-    traffic->dram_reads = ww_max(traffic->dram_reads + loads * past_l1 * past_l2 -
-                                     loads_before * past_l1_before * past_l2_before,
-                                 0);
+    traffic->added_spill_reads =
+        ww_max(loads * past_l1 * past_l2 - loads_before * past_l1_before * past_l2_before,
+               -traffic->dram_reads);
+    traffic->dram_reads += traffic->added_spill_reads;
     traffic->dram_writes =
         ww_max(traffic->dram_writes + stores * past_l2 - stores_before * past_l2_before, 0);
 }

@@ -12,6 +12,7 @@ typedef struct ww_traffic {
     double l2_reads;
     double l2_writes;
     double dram_reads;
+    double added_spill_reads; // of those, against the profile's spills; may be negative
     double dram_writes;
 } ww_traffic;
 

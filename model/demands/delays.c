@@ -74,7 +74,8 @@ static double any_misses(double miss_share, double tries)
     return tries * share / (1 + (tries - 1) * share);
 }
 
-// Shares of the reads that reach L2.
+// Shares of the profile's reads of L2. What L1 newly passes on, or keeps, does not change how many
+// reads wait for DRAM.
 typedef struct l2_fate {
     double far_share;
     double miss_share;
@@ -82,13 +83,14 @@ typedef struct l2_fate {
 } l2_fate;
 
 // A round of loads is as slow as the deepest level that any of its lines reaches.
-static double round_cycles(const ww_gpu *gpu, double l1_miss_share, l2_fate l2, double tries)
+static double round_cycles(const ww_gpu *gpu, double l1_miss_share, double dram_share, l2_fate l2,
+                           double tries)
 {
     return gpu->l1_latency_cycles +
            any_misses(l1_miss_share, tries) *
                ww_max(gpu->l2_latency_cycles - gpu->l1_latency_cycles, 0) +
            any_misses(ww_min(l1_miss_share, 1) * l2.far_share, tries) * gpu->l2_latency_cycles +
-           any_misses(ww_min(l1_miss_share, 1) * l2.miss_share, tries * l2.sharers) *
+           any_misses(ww_min(dram_share, l1_miss_share), tries * l2.sharers) *
                gpu->dram_extra_latency_ns * gpu->clock_mhz / 1e3;
 }
 
@@ -116,14 +118,12 @@ static l2_fate l2_fate_of(const ww_job *job, const ww_traffic *traffic, double s
     const double beyond_misses =
         count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES - count[WW_L2_READ_MISS_SECTORS];
     // DRAM's own counters also see the display, and lines that are filled before a partial write.
-    const double misses = traffic->dram_reads - ww_max(beyond_misses, 0);
+    const double misses =
+        traffic->dram_reads - traffic->added_spill_reads - ww_max(beyond_misses, 0);
     // Where L2 is in two partitions, a miss in the near one that does not reach DRAM crosses over.
     const double crossing = job->gpu->l2_partitions > 1 ? -beyond_misses : 0;
-    // What L1 newly passes on, or keeps, does not change how many reads wait for DRAM.
-    const double reads =
-        traffic->l2_reads - (traffic->global_misses - count[WW_GLOBAL_LOAD_MISS_SECTORS]);
     return (l2_fate){ww_clamp(ww_ratio(crossing, count[WW_L2_READ_SECTORS]), 0, 1),
-                     ww_clamp(ww_ratio(misses, reads), 0, 1),
+                     ww_clamp(ww_ratio(misses, count[WW_L2_READ_SECTORS]), 0, 1),
                      1 + job->gpu->fitted.tile_sharing * staged};
 }
 
@@ -149,10 +149,10 @@ static waits global_waits(const ww_job *job, const ww_traffic *traffic, l2_fate 
     const double per_miss =
         ww_ratio(ww_l2_requests_per_sector(count), lines * count[WW_GLOBAL_LOAD_REQUESTS]);
     const double miss_share = ww_min(traffic->global_misses * per_miss, 1);
-    l2.miss_share = ww_min(
-        ww_ratio(l2.miss_share * ww_min(count[WW_GLOBAL_LOAD_MISS_SECTORS] * per_miss, 1), miss_share), 1);
+    const double dram_share =
+        l2.miss_share * ww_min(count[WW_GLOBAL_LOAD_MISS_SECTORS] * per_miss, 1);
     const double rounds = (count[WW_GLOBAL_LOADS] + count[WW_TEXTURES]) / batch;
-    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, l2,
+    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, dram_share, l2,
                                                  tries_of_a_round(job, batch * scatter))};
 }
 
@@ -162,7 +162,10 @@ static waits local_waits(const ww_job *job, const ww_traffic *traffic, l2_fate l
     const double rounds = job->gpu->fitted.with_local_latency * loads /
                           loads_in_flight(job, loads / job->work_scale, 0, 0);
     const double miss_share = ww_ratio(traffic->local_misses, traffic->local_sectors);
-    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, l2, 1)};
+    const double dram_reads =
+        l2.miss_share * job->work.count[WW_LOCAL_LOAD_MISS_SECTORS] + traffic->added_spill_reads;
+    const double dram_share = ww_ratio(ww_max(dram_reads, 0), traffic->local_sectors);
+    return (waits){rounds, rounds * round_cycles(job->gpu, miss_share, dram_share, l2, 1)};
 }
 
 // Atomics, fences and asynchronous copies always go to L2 and back.
@@ -173,7 +176,7 @@ static waits far_waits(const ww_job *job, l2_fate l2)
     const double rounds =
         count[WW_GLOBAL_ATOMICS] + count[WW_FENCES] +
         (has_copies ? job->gpu->fitted.async_exposure * count[WW_ASYNC_WAITS] : 0);
-    return (waits){rounds, rounds * round_cycles(job->gpu, 1, l2, 1)};
+    return (waits){rounds, rounds * round_cycles(job->gpu, 1, l2.miss_share, l2, 1)};
 }
 
 ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic)

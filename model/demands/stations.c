@@ -37,7 +37,8 @@ typedef struct demand {
 static double issue_cycles(const demand *on)
 {
     const ww_gpu *gpu = on->gpu;
-    const double replays = gpu->has_full_width_fp32 ? gpu->fitted.operand_conflicts * on->count[WW_FP32] : 0;
+    const double replays =
+        gpu->has_full_width_fp32 ? gpu->fitted.operand_conflicts * on->count[WW_FP32] : 0;
     return (on->count[WW_INSTRUCTIONS] + replays) / gpu->issue_per_cycle;
 }
 

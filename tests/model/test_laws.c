@@ -32,21 +32,21 @@ static const char *const rates[] = {"gpu.sm_count",
                                     "gpu.dram_gb_per_s",
                                     "gpu.atomic_sectors_per_cycle"};
 // Of these, less.
-static const char *const costs[] = {"gpu.alu_latency_cycles",     "gpu.fp64_latency_cycles",
-                                    "gpu.special_latency_cycles", "gpu.tensor_latency_cycles",
-                                    "gpu.shuffle_latency_cycles", "gpu.shared_latency_cycles",
-                                    "gpu.l1_latency_cycles",      "gpu.l2_latency_cycles",
-                                    "gpu.dram_extra_latency_ns",  "gpu.barrier_base_cycles",
-                                    "gpu.block_refill_cycles",    "gpu.block_dispatch_cycles"};
+static const char *const costs[] = {
+    "gpu.alu_latency_cycles",    "gpu.fp64_latency_cycles",    "gpu.special_latency_cycles",
+    "gpu.tensor_latency_cycles", "gpu.shuffle_latency_cycles", "gpu.shared_latency_cycles",
+    "gpu.l1_latency_cycles",     "gpu.l2_latency_cycles",      "gpu.dram_extra_latency_ns",
+    "gpu.barrier_base_cycles",   "gpu.block_refill_cycles",    "gpu.block_dispatch_cycles"};
 // These admit more blocks, which may crowd a cache.
 static const char *const room[] = {"gpu.regs_per_sm", "gpu.max_warps_per_sm",
                                    "gpu.max_blocks_per_sm"};
 // Close on both sides of each power of two, where a rule on a GPU's figures would switch.
-static const double factors[] = {0.25, 0.495, 0.5, 0.505, 0.75, 0.99, 1,
-                                 1.01, 1.5,   1.98, 2,    2.02, 4};
+static const double factors[] = {0.25, 0.495, 0.5,  0.505, 0.75, 0.99, 1,
+                                 1.01, 1.5,   1.98, 2,     2.02, 4};
 
 static const double rounding = 1e-6;
-// A warp's own work hides part of its loads, so a shorter latency can bare a little more than it saves.
+// A warp's own work hides part of its loads, so a shorter latency can bare a little more than it
+// saves.
 static const double latency_slack = 0.02;
 // The intervals are 80% ones.
 static const double most_round_trips_missed = 0.1;
@@ -77,7 +77,8 @@ static void expect(const subject *on, law which, bool holds, const char *what, d
                    double ratio)
 {
     on->tally->checked[which]++;
-    if (!holds && (on->tally->broken[which]++ < MOST_SHOWN || getenv("ALL")) && which != ROUND_TRIP) {
+    if (!holds && (on->tally->broken[which]++ < MOST_SHOWN || getenv("ALL")) &&
+        which != ROUND_TRIP) {
         printf("%s: not for %s, launch %ld, %s, at %s %g: %.6f\n", law_names[which],
                on->tally->source, on->launch, on->prepared.anchored ? "anchored" : "blind", what,
                value, ratio);
@@ -100,8 +101,9 @@ static ww_prediction answer(const subject *on, const ww_scenario *asked, const c
     ww_prediction prediction;
     ww_evaluate(&on->prepared, &asked->gpu, &asked->config, &prediction);
     for (int is_dram = 0; is_dram <= 1 && prediction.launchable; is_dram++) {
-        const double measured =
-            on->prepared.anchored ? share_of_peak(&on->own.gpu, &on->prepared.baseline, is_dram) : 0;
+        const double measured = on->prepared.anchored
+                                    ? share_of_peak(&on->own.gpu, &on->prepared.baseline, is_dram)
+                                    : 0;
         const double share = share_of_peak(&asked->gpu, &prediction, is_dram);
         expect(on, UNDER_PEAK, share <= ww_max(measured, 1) + rounding, what, value, share);
     }
@@ -162,7 +164,8 @@ static void check_resource(const subject *on, const char *name, bool is_cost)
         const ww_prediction after = answer(on, &asked, name, factors[i]);
         if (before.launchable && !crowds_a_cache(&before, &after)) {
             const double ratio = after.time_us / before.time_us;
-            expect(on, NEVER_SLOWER, ratio <= 1 + (is_cost ? latency_slack : rounding), name, factors[i], ratio);
+            expect(on, NEVER_SLOWER, ratio <= 1 + (is_cost ? latency_slack : rounding), name,
+                   factors[i], ratio);
         }
         if (factors[i] < small_change * factor_before) {
             check_step(on, &before, &after, name, factors[i]);
@@ -182,9 +185,9 @@ static void check_register_caps(const subject *on)
         caps[0] = caps[1];
         caps[1] = caps[2];
         caps[2] = answer(on, &asked, "regs", asked.config.regs_cap);
-        const bool is_slope = caps[1].spill_loads_per_warp > caps[2].spill_loads_per_warp &&
-                              2 * (caps[0].time_us - caps[1].time_us) >
-                                  fabs(caps[1].time_us - caps[2].time_us);
+        const bool is_slope =
+            caps[1].spill_loads_per_warp > caps[2].spill_loads_per_warp &&
+            2 * (caps[0].time_us - caps[1].time_us) > fabs(caps[1].time_us - caps[2].time_us);
         if (is_same_footing(&caps[0], &caps[1]) && !is_slope) {
             check_step(on, &caps[1], &caps[2], "regs", asked.config.regs_cap);
         }
