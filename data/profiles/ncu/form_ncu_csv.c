@@ -164,10 +164,11 @@ static bool take_launch_row(table *t)
 
 static bool continues_launch(const table *t)
 {
+    const size_t whole_cells = t->row.count - !t->reader->input.line_ended;
     for (const column *c = t->columns; t->record && c < t->columns + t->column_count; c++) {
         ww_metric metric = c->use.metric;
         if (metric >= M_FIRST_TEXT && t->record->held[metric] == c->use.rank + 1 &&
-            c->index + 1 < t->row.count &&
+            c->index < whole_cells &&
             strcmp(t->row.cells[c->index], ww_record_text(t->record, metric)) != 0) {
             return false;
         }

@@ -58,6 +58,19 @@ static void files_joined_under_one_header_keep_their_launches(void **state)
     assert_near(launch[3].measured.time_us, 101, 1e-9);
 }
 
+static void the_id_may_be_the_last_column(void **state)
+{
+    const char *path = scratch_path("moved.csv");
+    FILE *file = fopen(path, "w");
+    fputs("Kernel Name,CC,Section Name,Metric Name,Metric Unit,Metric Value,ID\n", file);
+    for (int row = 0; row < 8; row++) {
+        fprintf(file, "k,8.0,%s,%d,%d\n", metrics[row / 2],
+                (const int[]){128, 100 + row % 2, 1000, 32}[row / 2], row % 2);
+    }
+    fclose(file);
+    check_launches(path, 2);
+}
+
 static void a_raw_page_s_units_may_be_sorted_anywhere(void **state)
 {
 #define RAW                                                                                        \
@@ -76,6 +89,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(details_read_in_any_order),
         cmocka_unit_test(files_joined_under_one_header_keep_their_launches),
+        cmocka_unit_test(the_id_may_be_the_last_column),
         cmocka_unit_test(a_raw_page_s_units_may_be_sorted_anywhere)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
