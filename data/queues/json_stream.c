@@ -191,16 +191,20 @@ const char *ww_member_text(const json_t *object, const char *key)
 }
 
 // ROCm gives some numbers as text, such as "0x5a3c" for a stream.
-double ww_member_real(const json_t *object, const char *key)
+double ww_trace_real(const json_t *value)
 {
-    const json_t *value = json_object_get(object, key);
-    if (json_is_number(value)) {
-        return json_number_value(value);
+    if (!json_is_string(value)) {
+        return json_is_number(value) ? json_number_value(value) : WW_UNKNOWN;
     }
     char *end;
-    const char *text = ww_member_text(object, key);
+    const char *text = json_string_value(value);
     double number = strtod(text, &end);
     return end > text && !*end && isfinite(number) ? number : WW_UNKNOWN;
+}
+
+double ww_member_real(const json_t *object, const char *key)
+{
+    return ww_trace_real(json_object_get(object, key));
 }
 
 long long ww_member_id(const json_t *object, const char *key, long long fallback)

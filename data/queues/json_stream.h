@@ -36,6 +36,9 @@ bool ww_json_cut(ww_json_stream *stream);
 // The value last cut out, with all numbers as reals; NULL on failure.
 json_t *ww_json_parse(ww_json_stream *stream);
 
+// Unknown unless it is a finite number, or the text of one.
+double ww_trace_real(const json_t *value);
+
 // "", unknown or `fallback` where the object has no such member.
 const char *ww_member_text(const json_t *object, const char *key);
 double ww_member_real(const json_t *object, const char *key);

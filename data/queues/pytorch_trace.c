@@ -18,7 +18,7 @@ static double volume_at(const json_t *object, const char *key)
     const json_t *extents = json_object_get(object, key);
     double volume = json_array_size(extents) > 0 ? 1 : 0;
     for (size_t i = 0; i < json_array_size(extents); i++) {
-        volume *= json_number_value(json_array_get(extents, i));
+        volume *= ww_trace_real(json_array_get(extents, i));
     }
     return volume >= 1 && volume < 1e19 ? volume : WW_UNKNOWN;
 }

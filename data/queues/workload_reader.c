@@ -29,7 +29,8 @@ bool ww_read_queue_workload(const char *path, long long device, ww_queue_workloa
         return false;
     }
     const char *head = input.buffer + input.start;
-    bool has_json = is_json(head), is_rocprof = strstr(head, "\"" WW_ROCPROF_KEY "\"") != NULL;
+    bool has_json = is_json(head) || strcasestr(basename(path), ".json"),
+         is_rocprof = strstr(head, "\"" WW_ROCPROF_KEY "\"") != NULL;
     bool is_database = strcmp(head, "SQLite format 3") == 0, is_compressed = !gzdirect(input.file);
     ww_input_close(&input);
     if (has_json) {

@@ -169,6 +169,7 @@ static void fill_task(const ww_queue_study *study, ww_queue_point *point, const 
         task->warps = ww_queue_point_choose(study, point, WW_QUEUE_TASK_WARPS, 0);
         point->tasks_without_footprint++;
     }
+    task->warps *= 1 - task->yielded_share;
 }
 
 bool ww_queue_point_graph(const ww_queue_study *study, ww_queue_point *point, ww_graph *graph,

@@ -17,6 +17,7 @@ typedef struct ww_task {
     int kernel;       // the caller's own label
     // What a trace shows beyond the mechanisms; see replay.h.
     double extra_packet_us; // may be negative
+    double yielded_share;   // of its footprint, that it left to others which ran through it
     double contended_share; // of its warps x time_us, that others held while it was measured
 } ww_task;
 

@@ -45,20 +45,61 @@ static int compare_times(const void *left, const void *right)
     return ww_is_sooner(*b, *a) - ww_is_sooner(*a, *b);
 }
 
-// The task of another stream, submitted before this one, that ended last before it started and
-// after `since_us`; or WW_UNSET.
-static int last_to_end(const fitting *f, int task, double since_us)
+static int count_ended_by(const fitting *f, double time_us)
 {
-    const ww_task *tasks = f->graph->tasks;
     int low = 0;
     for (int high = f->graph->task_count; low < high;) {
         int middle = low + (high - low) / 2;
-        if (f->ends[middle].time_us <= f->traced[task].start_us) {
+        if (f->ends[middle].time_us <= time_us) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
+    return low;
+}
+
+// Tasks that started after a task and ended before it had room all along, so it cannot have held
+// that room. Otherwise the least change in a what-if could put one of them behind the whole of it.
+// From the last start back, a Fenwick tree sums the work of the later tasks by their ends.
+static bool yield_to_enclosed_tasks(fitting *f, ww_error *error)
+{
+    int count = f->graph->task_count;
+    double *work_by_end = calloc((size_t)count + 1, sizeof *work_by_end);
+    if (!work_by_end) {
+        return ww_fail(error, "out of memory");
+    }
+    for (int i = 0; i < count; i++) {
+        ww_heap_push(&f->plan.due, (ww_timed){-f->traced[i].start_us, -i});
+    }
+    while (f->plan.due.count > 0) {
+        int i = (int)-ww_heap_pop(&f->plan.due).value;
+        ww_task *task = &f->graph->tasks[i];
+        int place = count_ended_by(f, end_us(f->graph, f->traced, i));
+        double enclosed_work = 0;
+        for (int at = place; at > 0; at -= at & -at) {
+            enclosed_work += work_by_end[at];
+        }
+        if (enclosed_work > 0 && task->warps > 0) {
+            double left_warps =
+                f->settings->capacity_warps - ww_ratio(enclosed_work, task->time_us);
+            task->yielded_share = ww_clamp(1 - left_warps / task->warps, 0, 1);
+            task->warps *= 1 - task->yielded_share;
+        }
+        for (int at = place; at <= count; at += at & -at) {
+            work_by_end[at] += task->warps * task->time_us;
+        }
+    }
+    free(work_by_end);
+    return true;
+}
+
+// The task of another stream, submitted before this one, that ended last before it started and
+// after `since_us`; or WW_UNSET.
+static int last_to_end(const fitting *f, int task, double since_us)
+{
+    const ww_task *tasks = f->graph->tasks;
+    int low = count_ended_by(f, f->traced[task].start_us);
     for (int at = low - 1; at >= ww_max_int(low - ENDS_SEARCHED, 0); at--) {
         int other = (int)f->ends[at].value;
         if (f->ends[at].time_us > since_us && other < task &&
@@ -138,7 +179,7 @@ static void dispatch(fitting *f, int i, double now_us)
     double finish_us = end_us(f->graph, f->traced, i);
     keep_gap(f, i, now_us);
     task->contended_share = ww_capacity_hold(&plan->capacity, task, now_us, finish_us);
-    f->replay->contended_tasks += task->contended_share > WW_NOTABLE_SHARE;
+    f->replay->contended_tasks += task->contended_share + task->yielded_share > WW_NOTABLE_SHARE;
     for (int k = plan->first_user[i]; k < plan->first_user[i + 1]; k++) {
         release(f, plan->users[k], finish_us);
     }
@@ -158,13 +199,11 @@ static void fit_tasks(fitting *f)
     ww_line_up_streams(plan, f->settings->connections);
     ww_capacity_reset(&plan->capacity, f->settings->capacity_warps);
     for (int i = 0; i < graph->task_count; i++) {
-        f->ends[i] = (ww_timed){end_us(graph, f->traced, i), i};
         f->awaited[i] = WW_UNSET;
         plan->terms_left[i] += 1 + graph->first_need[i + 1] - graph->first_need[i];
         plan->free_us[i] = graph->tasks[i].submit_us;
         release(f, i, 0);
     }
-    qsort(f->ends, (size_t)graph->task_count, sizeof *f->ends, compare_times);
     while (plan->due.count > 0) {
         ww_timed next = ww_heap_pop(&plan->due);
         int i = (int)next.value;
@@ -230,9 +269,16 @@ bool ww_fit_to_trace(ww_graph *graph, const ww_traced_task *traced,
     bool ok = ((f.ends && f.awaited && f.is_put_off) || ww_fail(error, "out of memory")) &&
               ww_queue_plan_init(&f.plan, graph, error);
     if (ok) {
-        fit_tasks(&f);
-        ww_queue_plan_free(&f.plan);
+        for (int i = 0; i < graph->task_count; i++) {
+            f.ends[i] = (ww_timed){end_us(graph, traced, i), i};
+        }
+        qsort(f.ends, count, sizeof *f.ends, compare_times);
+        ok = settings->capacity_warps == 0 || yield_to_enclosed_tasks(&f, error);
     }
+    if (ok) {
+        fit_tasks(&f);
+    }
+    ww_queue_plan_free(&f.plan);
     ok = ok && add_waits(graph, f.awaited, error) &&
          time_graph(graph, settings, &replay->makespan_us, error);
     free(f.ends);

@@ -34,8 +34,8 @@ static inline bool ww_is_unexplained(const ww_task *task)
 double ww_overtaking_us(const ww_graph *graph, const ww_traced_task *traced,
                         const ww_queue_settings *settings);
 
-// Adds the waits that the times show, and sets each task's submission, extra_packet_us and
-// contended_share. Every task has a stream and a footprint.
+// Adds the waits that the times show, and sets each task's submission, extra_packet_us,
+// yielded_share and contended_share. Every task has a stream and a footprint.
 bool ww_fit_to_trace(ww_graph *graph, const ww_traced_task *traced,
                      const ww_queue_settings *settings, ww_replay *replay, ww_error *error);
 

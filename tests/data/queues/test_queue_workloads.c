@@ -167,6 +167,7 @@ static void faults_in_a_trace_say_what_is_missing(void **state)
     check_refused("[" KERNEL("a", null, 0, 1, 1) "]", "'a' has no valid start");
     check_refused("[" KERNEL("a", 0x, 0, 1, 1) "]", "not JSON");
     check_path_refused(write_scratch("run.nsys-rep", "NVIDIA"), "nsys export --type sqlite");
+    check_path_refused(write_scratch("run.json", "// saved\n{}"), ":1: this is not a trace's JSON");
     check_path_refused("data", "folder");
 }
 

@@ -31,6 +31,7 @@ static const struct writer {
                {"figure.png", {PLOT, "-o"}},
                {"figure.tex", {PLOT, "-o"}},
                {"figure.txt", {PLOT, "-o"}},
+               {"timeline.svg", {"queues", "data/examples/two-streams.json", "--timeline"}},
                {"sweep.db", {"sweep", PROFILE, "--vary", "regs=40,48", "--db"}},
                {"explore.db", {"explore", PROFILE, "--db"}},
                {"validate.db", {"validate", PROFILE, "--db"}},
@@ -119,7 +120,8 @@ static void a_limit_on_file_size_leaves_every_old_file_whole(void **state)
     need_program("gnuplot");
     mkdir(scratch_path("limited"), 0700);
     put_old_files("limited");
-    check_writers_fail("limited", "--fsize=300", "File too large");
+    // Less than the smallest file, but room for the message, to which the limit applies too.
+    check_writers_fail("limited", "--fsize=128", "File too large");
 
     // With room for its script, gnuplot cuts the figure short and exits with 0.
     check_failure(&(struct writer){"figure.png", {PLOT, "-o"}}, scratch_path("limited/figure.png"),

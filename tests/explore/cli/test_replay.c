@@ -87,6 +87,22 @@ static void contention_in_the_measured_times_is_not_counted_again(void **state)
     assert_near(number_at(check_replay(end_trace(), 506, "critical_path"), "capacity_us"), 0, 1e-3);
 }
 
+// The long kernel left room for nine short ones, so it does not shut out another when the what-if
+// lets it start first.
+static void a_kernel_that_others_ran_through_does_not_hold_them_up(void **state)
+{
+    start_trace(H100);
+    kernel(1, 0, 4, 104, MANY_BLOCKS);
+    for (int i = 1; i < 11; i++) {
+        kernel(1, 0, 4 + 100 * i, 104 + 100 * i, MANY_BLOCKS);
+    }
+    kernel(2, 102, 106, 1054, MANY_BLOCKS);
+    const char *path = end_trace();
+    check_replay(path, 1100, "critical_path");
+    assert_within_share(number_at(shared_answer(path, "--submit-us", "0"), "makespan_us"), 1100,
+                        0.1);
+}
+
 static void a_wait_for_room_is_capacity_and_ends_with_more_room(void **state)
 {
     start_trace(H100);
@@ -238,6 +254,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contention_in_the_measured_times_is_not_counted_again),
+        cmocka_unit_test(a_kernel_that_others_ran_through_does_not_hold_them_up),
         cmocka_unit_test(a_wait_for_room_is_capacity_and_ends_with_more_room),
         cmocka_unit_test(kernels_of_one_stream_may_overlap),
         cmocka_unit_test(a_wait_with_no_recorded_event_still_orders_its_tasks),
