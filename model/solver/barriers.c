@@ -1,6 +1,13 @@
 #include "model/solver/barriers.h"
 
+#include <string.h>
+
 #include "model/base/numbers.h"
+
+enum { STATES = WW_MAX_WARPS_PER_SM + 1, RUN = 8 };
+
+// Two sums in one instruction, which the compiler does not find for itself in a convolution.
+typedef double pair __attribute__((vector_size(2 * sizeof(double))));
 
 // Long pauses make a chain's weights grow fast. Only their ratios matter, so they are scaled down
 // here, far from overflow.
@@ -16,45 +23,60 @@ double ww_last_arrival(int warps, double skew)
     return 1 - skew + skew * harmonic;
 }
 
-// share[k]: the part of an unhindered phase in which k warps are still running.
-static void shares_still_running(int warps, double skew, double *share)
+// share[k]: the part of an unhindered phase in which k warps are idle, having arrived. Gives the
+// mean number still running.
+static double shares_idle(int warps, double skew, double *share)
 {
-    const double per_length = 1 / ww_last_arrival(warps, skew);
-    for (int running = 1; running <= warps; running++) {
-        share[running] = skew * per_length / running;
+    share[0] = 1 - skew + skew / warps;
+    double length = share[0];
+#pragma omp simd reduction(+ : length)
+    for (int idle = 1; idle < warps; idle++) {
+        share[idle] = skew / (warps - idle);
+        length += share[idle];
     }
-    share[warps] += (1 - skew) * per_length;
+    const double per_length = 1 / length;
+    for (int idle = 0; idle < warps; idle++) {
+        share[idle] *= per_length;
+    }
+    return warps * per_length;
 }
 
-// Blocks are independent, so the distribution of their running warps is a convolution.
-static void add_block(const double *restrict before, int blocks_before, int warps,
+// Blocks are independent, so the distribution of their idle warps is a convolution. It is summed a
+// run of states at a time, which stay in registers; the zeros on both sides of `before` spare the
+// run any test of its ends.
+static void add_block(const double *restrict before, int states, int warps,
                       const double *restrict share, double *restrict after)
 {
-    const int most_before = blocks_before * warps;
-    for (int n = blocks_before + 1; n <= most_before + warps; n++) {
-        after[n] = 0;
-    }
-    for (int running = 1; running <= warps; running++) {
-#pragma omp simd
-        for (int n = blocks_before; n <= most_before; n++) {
-            after[n + running] += before[n] * share[running];
+    for (int first = 0; first < states; first += RUN) {
+        pair sum[RUN / 2] = {0};
+        const int most_idle = ww_min_int(warps - 1, first + RUN - 1);
+        for (int idle = ww_max_int(first - states + warps, 0); idle <= most_idle; idle++) {
+#pragma GCC unroll RUN
+            for (size_t i = 0; i < WW_LENGTH(sum); i++) {
+                pair chances;
+                memcpy(&chances, before + first - idle + 2 * i, sizeof chances);
+                sum[i] += chances * share[idle];
+            }
         }
+        memcpy(after + first, sum, sizeof sum);
     }
+    memset(after + ww_round_up(states, RUN), 0, RUN * sizeof *after);
 }
 
 // Contention slows every running warp by one factor, which only stretches time: a state with n
-// warps lasts n / X(n) times as long.
-static ww_block_flow fair_flow(const double *chance, int least, int most, const double *stretch)
+// warps lasts n / X(n) times as long. `stretch` and `warp_stretch` start at the state with none
+// idle.
+static ww_block_flow fair_flow(const double *chance, int states, double mean_running,
+                               const double *stretch, const double *warp_stretch)
 {
-    double work = 0;
     double time = 0;
     double warp_time = 0;
-    for (int n = least; n <= most; n++) {
-        work += chance[n] * n;
-        time += chance[n] * stretch[n];
-        warp_time += chance[n] * stretch[n] * n;
+#pragma omp simd reduction(+ : time, warp_time)
+    for (int idle = 0; idle < states; idle++) {
+        time += chance[idle] * stretch[idle];
+        warp_time += chance[idle] * warp_stretch[idle];
     }
-    return (ww_block_flow){.rate = work / time, .running_warps = warp_time / time};
+    return (ww_block_flow){.rate = mean_running / time, .running_warps = warp_time / time};
 }
 
 // The pause is a pure delay, so the number of blocks that are not paused is a birth-death chain:
@@ -86,22 +108,35 @@ static ww_block_flow with_pauses(const ww_block_cycle *cycle, int blocks,
 
 ww_block_flow ww_solve_blocks(const ww_block_cycle *cycle, const ww_curve *curve)
 {
-    enum { STATES = WW_MAX_WARPS_PER_SM + 1 };
     const int warps = cycle->warps_per_block;
     const int blocks = (int)ceil(cycle->blocks);
+    const int all = blocks * warps;
     double share[STATES];
-    double stretch[STATES] = {0};
-    double chance[2][STATES] = {{1}};
+    double stretch[STATES]; // by the warps of all that are not running
+    double warp_stretch[STATES];
+    double padded[2][RUN + STATES + 2 * RUN];
     ww_block_flow unpaused[STATES];
-    shares_still_running(warps, cycle->skew, share);
-    for (int n = 1; n <= blocks * warps; n++) {
-        stretch[n] = n / curve->rate[n];
+    const double mean_running = shares_idle(warps, cycle->skew, share);
+#pragma omp simd
+    for (int n = 1; n <= all; n++) {
+        stretch[all - n] = n / curve->rate[n];
+        warp_stretch[all - n] = n * stretch[all - n];
     }
+    memset(padded[0], 0, RUN * sizeof(double));
+    memset(padded[1], 0, RUN * sizeof(double));
+    memset(padded[1] + RUN + warps, 0, RUN * sizeof(double));
+    memcpy(padded[1] + RUN, share, (size_t)warps * sizeof *share);
 
     unpaused[0] = (ww_block_flow){0};
     for (int active = 1; active <= blocks; active++) {
-        add_block(chance[(active - 1) % 2], active - 1, warps, share, chance[active % 2]);
-        unpaused[active] = fair_flow(chance[active % 2], active, active * warps, stretch);
+        const int states = active * (warps - 1) + 1;
+        const int paused = all - active * warps;
+        double *chance = padded[active % 2] + RUN;
+        if (active > 1) {
+            add_block(padded[(active - 1) % 2] + RUN, states, warps, share, chance);
+        }
+        unpaused[active] = fair_flow(chance, states, active * mean_running, stretch + paused,
+                                     warp_stretch + paused);
     }
     const ww_block_flow above = with_pauses(cycle, blocks, unpaused);
     const double short_by = blocks - cycle->blocks;

@@ -58,6 +58,36 @@ static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave 
     return cycles / part->repeats;
 }
 
+typedef struct wave_cycles {
+    double full;
+    double tail;
+} wave_cycles;
+
+// The tail of `left` blocks lasts as long as the SMs that got the most. Where those are full it is
+// one more whole wave, on fewer SMs, and needs no solve of its own.
+static wave_cycles add_waves(const ww_job *job, const ww_traffic *traffic, double full_waves,
+                             double left, sm_run *run, ww_timing *timing)
+{
+    const double grid = (double)job->grid_blocks;
+    const double resident = job->resident_blocks;
+    const double blocks =
+        left > WW_SLACK * grid ? ww_min(ceil(left / job->usable_sms - WW_SLACK), resident) : 0;
+    if (blocks == resident) {
+        const wave all = {resident, grid / ((full_waves + 1) * resident), full_waves + 1};
+        const double cycles = add_wave(job, traffic, &all, run, timing);
+        return (wave_cycles){cycles, cycles};
+    }
+    wave_cycles each = {0};
+    if (full_waves > 0) {
+        each.full =
+            add_wave(job, traffic, &(wave){resident, job->usable_sms, full_waves}, run, timing);
+    }
+    if (blocks > 0) {
+        each.tail = add_wave(job, traffic, &(wave){blocks, left / blocks, 1}, run, timing);
+    }
+    return each;
+}
+
 // Blocks drift apart, so the memory system serves the launch as a whole and not wave by wave. Its
 // demand is then the same for any number of SMs, and no SM that is added can slow the launch.
 static double shared_cycles(const ww_job *job, const sm_run *run, double *stalls)
@@ -87,24 +117,17 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     *timing =
         (ww_timing){.waves = grid / slots,
                     .dram_bytes = (traffic.dram_reads + traffic.dram_writes) * WW_SECTOR_BYTES};
-    const wave full = {job->resident_blocks, job->usable_sms, floor(timing->waves + WW_SLACK)};
-    const double left = grid - full.repeats * slots;
+    const double full_waves = floor(timing->waves + WW_SLACK);
+    const double left = grid - full_waves * slots;
     sm_run run = {0};
-    const double full_cycles = full.repeats > 0 ? add_wave(job, &traffic, &full, &run, timing) : 0;
-    double tail_cycles = 0;
-    if (left > WW_SLACK * grid) {
-        // The tail lasts as long as the SMs that got the most blocks.
-        const double blocks = ww_min(ceil(left / job->usable_sms - WW_SLACK), job->resident_blocks);
-        tail_cycles = add_wave(job, &traffic, &(wave){blocks, left / blocks, 1}, &run, timing);
-    }
+    const wave_cycles each = add_waves(job, &traffic, full_waves, left, &run, timing);
     const double cycles = shared_cycles(job, &run, timing->stalls);
     const double least_cycles = ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
                                        ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
     // Where threads diverge, blocks differ in length too, and the GPU waits for the last.
     const double late_cycles = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid) *
-                               ww_max(full_cycles, tail_cycles);
-    const double last_wave_cycles =
-        full.repeats > 0 ? ww_max(tail_cycles, cycles * left / grid) : 0;
+                               ww_max(each.full, each.tail);
+    const double last_wave_cycles = full_waves > 0 ? ww_max(each.tail, cycles * left / grid) : 0;
     timing->tail_us = (last_wave_cycles + late_cycles) / gpu->clock_mhz;
     timing->avoidable_us = ww_max(cycles - least_cycles, 0) / gpu->clock_mhz;
     timing->overhead_us =

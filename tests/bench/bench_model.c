@@ -52,9 +52,10 @@ static double evaluations_per_second(void)
 
 int main(void)
 {
-    report_figure("bare mean-value solves, 48 warps", solves_per_second(), "a second");
-    return report_at_least("full evaluations on one core", evaluations_per_second(), "a second",
-                           200000)
-               ? 0
-               : 1;
+    const double solves = solves_per_second();
+    const double evaluations = evaluations_per_second();
+    report_figure("bare mean-value solves, 48 warps", solves, "a second");
+    bool is_met = report_at_least("full evaluations on one core", evaluations, "a second", 200000);
+    is_met &= report_at_least("  over the bare rate", 100 * evaluations / solves, "%", 25);
+    return is_met ? 0 : 1;
 }

@@ -160,7 +160,11 @@ static void check_resource(const subject *on, const char *name, bool is_cost)
             continue;
         }
         ww_scenario asked = on->own;
-        ww_knob_set(knob, &asked, value);
+        if (knob->offset == offsetof(ww_scenario, gpu.clock_mhz)) {
+            ww_set_clock(&asked.gpu, value);
+        } else {
+            ww_knob_set(knob, &asked, value);
+        }
         const ww_prediction after = answer(on, &asked, name, factors[i]);
         if (before.launchable && !crowds_a_cache(&before, &after)) {
             const double ratio = after.time_us / before.time_us;
