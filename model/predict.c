@@ -308,3 +308,21 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
     prepared->baseline = baseline;
     return true;
 }
+
+bool ww_prepare_like(const ww_profile *profile, const ww_gpu *gpu, const ww_prepared *like,
+                     ww_prepared *prepared, ww_error *error)
+{
+    if (!ww_prepare(profile, gpu, WW_BLIND, prepared, error)) {
+        return false;
+    }
+    if (like->anchored) {
+        prepared->anchored = true;
+        prepared->tuning = like->tuning;
+        prepared->baseline = like->baseline;
+        for (int station = 0; station < WW_STATION_COUNT; station++) {
+            prepared->service_scale[station] = like->service_scale[station];
+            prepared->peak_scale[station] = like->peak_scale[station];
+        }
+    }
+    return true;
+}

@@ -12,6 +12,10 @@
 bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_prepared *prepared,
                 ww_error *error);
 
+// For another build or shape of a launch that is prepared: it takes what anchoring found there.
+bool ww_prepare_like(const ww_profile *profile, const ww_gpu *gpu, const ww_prepared *like,
+                     ww_prepared *prepared, ww_error *error);
+
 // The hot path.
 void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *config,
                  ww_prediction *prediction);

@@ -97,7 +97,7 @@ static void add_launch_lines(paste *state, const ww_point *point, bool sets_smem
     const ww_shape own = ww_shape_of(launch, NULL);
     const ww_shape shape = ww_shape_of(launch, &point->scenario.config);
     const bool sets_block = memcmp(own.block, shape.block, sizeof own.block) != 0;
-    if (!sets_block && !sets_smem) {
+    if (ww_is_same_shape(&own, &shape) && !sets_smem) {
         return;
     }
     const ww_spill_ladder *ladder = ww_ladder_for(launch, &point->scenario);

@@ -57,7 +57,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         run->path = text;
         return 0;
     case ARGP_KEY_NO_ARGS:
-        argp_error(state, "give a profile; 'warpwise import --how' says how to take one");
+        if (run->question.source.paths.count == 0) {
+            argp_error(state, "give a profile, or --source with --args; 'warpwise import --how' "
+                              "says how to take one");
+        }
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -156,6 +156,7 @@ static const struct argp parser = {
            "Examples:\n"
            "  warpwise explore profile.csv\n"
            "  warpwise explore profile.csv --source kernel.cu\n"
+           "  warpwise explore --source kernel.cu --grid 4096 --block 256 --args buf:4M,1048576\n"
            "  warpwise explore profile.csv --across gpu=a100,h100,l40\n"
            "  warpwise explore profile.csv --vary block=32x4,32x8 --vary regs=32:128:8\n"
            "  warpwise explore profile.csv --measure './time.sh {regs} {block}'",
@@ -185,11 +186,9 @@ static bool keep_launch(const ww_prepared_launch *launch, void *context, ww_erro
 
 static bool choose_launches(explore_run *run, ww_error *error)
 {
-    run->question.source.caps_built =
-        run->method == WW_SEARCH_EXHAUSTIVE ? WW_CAPS_EVERY : WW_CAPS_PRUNED;
-    if (!run->path) {
-        return ww_source_assume_launch(&run->question.source, &run->launches, error);
-    }
+    ww_code_question *code = &run->question.source.code;
+    code->caps.built = run->method == WW_SEARCH_EXHAUSTIVE ? WW_CAPS_EVERY : WW_CAPS_PRUNED;
+    code->may_assume = code->defers_reruns = true;
     if (!ww_visit_launches(run->path, &run->question.selection, keep_launch, run, error)) {
         return false;
     }
@@ -209,6 +208,20 @@ static bool choose_launches(explore_run *run, ww_error *error)
     return true;
 }
 
+// Each block is run where there are arguments, so fewer are tried.
+static bool vary_defaults(explore_run *run, ww_error *error)
+{
+    ww_space *space = &run->question.space;
+    const ww_prepared_launch *launch = &run->launches.launches[0];
+    const bool has_blocks = ww_space_axis(space, "block") || ww_space_setting(space, "block");
+    char blocks[WW_PHRASE_BYTES] = "";
+    if (ww_code_has_arguments(&run->question.source.code) && !has_blocks) {
+        ww_append_phrase(blocks, "block=%s,%s", ww_usual_blocks(&launch->profile.launch),
+                         ww_block_text_of(ww_shape_of(launch, NULL).block).text);
+    }
+    return ww_space_vary_defaults(space, launch, *blocks ? blocks : NULL, error);
+}
+
 // The cases' axes go last. The default axes leave out a knob that is among them. Launches are
 // read once the axes that --source builds for are known.
 static bool complete_space(explore_run *run, ww_error *error)
@@ -225,13 +238,18 @@ static bool complete_space(explore_run *run, ww_error *error)
         }
     }
     if ((wants_defaults && !ww_source_vary_macro(source, error)) || !choose_launches(run, error) ||
-        (wants_defaults && !ww_space_vary_defaults(space, &run->launches.launches[0], error))) {
+        (wants_defaults && !vary_defaults(run, error))) {
         return false;
     }
     for (int moved = 0; wants_defaults && moved < run->across_count; moved++) {
         const ww_axis first = space->axes[0];
         memmove(space->axes, space->axes + 1, (size_t)(space->axis_count - 1) * sizeof first);
         space->axes[space->axis_count - 1] = first;
+    }
+    for (size_t i = 0; i < run->launches.count; i++) {
+        if (!ww_code_rerun(&source->code, &run->launches.launches[i], error)) {
+            return false;
+        }
     }
     return !run->timing_command || ww_check_timing_command(run->timing_command, space, error);
 }
@@ -308,7 +326,7 @@ static bool explore(explore_run *run, ww_error *error)
         json_object_set_new(document, "source", ww_builds_json(&run->question.source));
         ww_print_json(document);
     } else {
-        if (run->question.source.is_profile_assumed) {
+        if (run->question.source.code.is_profile_assumed) {
             puts("With no profile the launch is assumed, so these times serve only to compare "
                  "choices.");
         }

@@ -12,7 +12,7 @@
 enum { HOW = 0x100, JSON };
 
 typedef struct request {
-    ww_selection selection;
+    ww_question question;
     const char *path;
     const char *output_path;
     bool how;
@@ -31,7 +31,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     request *asked = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &asked->selection;
+        state->child_inputs[0] = &asked->question;
         return 0;
     case 'o':
         asked->output_path = text;
@@ -49,8 +49,14 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         asked->path = text;
         return 0;
     case ARGP_KEY_END:
-        if (asked->how ? asked->path || asked->output_path : !asked->path) {
-            argp_error(state, "give a profile, or --how by itself");
+        if (asked->how ? asked->path || asked->output_path
+                       : !asked->path && asked->question.source.paths.count == 0) {
+            argp_error(state, "give a profile, or --source with --args, or --how by itself");
+        }
+        if (asked->path && asked->question.space.setting_count > 0) {
+            argp_error(state,
+                       "a profile has its own launch, so --gpu, --grid, --block, --regs and "
+                       "--smem go only with --source alone; 'warpwise predict' takes what-ifs");
         }
         return 0;
     default:
@@ -61,12 +67,13 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 static const struct argp command_argp = {
     .options = options,
     .parser = parse_option,
-    .args_doc = "PROFILE\n--how",
-    .children = (const struct argp_child[]){{.argp = &ww_selection_argp}, {0}},
+    .args_doc = "PROFILE\n--source FILE --grid N --block N --args LIST\n--how",
+    .children = (const struct argp_child[]){{.argp = &ww_launch_question_argp}, {0}},
     .doc = "Turn any profile into the editable INI form, which gives the same predictions. PROFILE "
            "is an .ncu-rep report, any of ncu's CSV or text output, or - for standard input.\v"
            "Examples:\n"
            "  warpwise import report.ncu-rep --kernel gemm -o gemm.ini\n"
+           "  warpwise import --source scale.cu --grid 4096 --block 256 --args buf:4M,0.5\n"
            "  warpwise import --how"};
 
 static ww_exit print_how(bool as_json)
@@ -130,7 +137,7 @@ static bool convert_launch(const ww_prepared_launch *launch, void *context, ww_e
     (void)error;
     conversion *out = context;
     ww_profile profile = launch->profile;
-    if (out->asked->selection.mode == WW_BLIND) {
+    if (out->asked->question.selection.mode == WW_BLIND) {
         ww_profile_blind(&profile);
     }
     if (profile.problem) {
@@ -148,16 +155,21 @@ static bool convert_launch(const ww_prepared_launch *launch, void *context, ww_e
 
 static bool convert(const request *asked, FILE *text, ww_error *error)
 {
-    if (asked->output_path && ww_is_same_file(asked->path, asked->output_path)) {
-        return ww_fail_at(error, asked->path, 0,
-                          "-o would overwrite the profile; give another name");
+    const ww_word_list *sources = &asked->question.source.paths;
+    for (size_t i = 0; asked->output_path && i <= sources->count; i++) {
+        const char *input = i < sources->count ? sources->words[i] : asked->path;
+        if (input && ww_is_same_file(input, asked->output_path)) {
+            return ww_fail_at(error, input, 0, "-o would overwrite the %s; give another name",
+                              input == asked->path ? "profile" : "source");
+        }
     }
     conversion out = {asked, text, asked->json ? json_array() : NULL};
     if (!asked->json) {
         fputs("# A kernel profile, from `warpwise import`. Counts are totals over the launch.\n",
               text);
     }
-    bool converted = ww_visit_launches(asked->path, &asked->selection, convert_launch, &out, error);
+    bool converted =
+        ww_visit_launches(asked->path, &asked->question.selection, convert_launch, &out, error);
     if (asked->json) {
         json_dumpf(out.launches, text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
         fputc('\n', text);
@@ -168,7 +180,8 @@ static bool convert(const request *asked, FILE *text, ww_error *error)
 
 static ww_exit run(int argc, char **argv)
 {
-    request asked = {0};
+    static request asked;
+    asked.question.source.code.takes_own_cap = true;
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     if (asked.how) {
         return print_how(asked.json);
@@ -177,6 +190,7 @@ static ww_exit run(int argc, char **argv)
     ww_error error;
     bool converted = convert(&asked, ww_output_start(&output), &error);
     converted = ww_output_end(&output, asked.output_path, converted, &error);
+    ww_question_free(&asked.question);
     return converted ? WW_EXIT_OK : ww_report_failure(&error);
 }
 

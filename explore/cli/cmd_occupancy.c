@@ -5,6 +5,7 @@
 #include "data/io/values.h"
 #include "data/profiles/gpu_resolve.h"
 #include "explore/cli/command.h"
+#include "explore/cli/source_options.h"
 #include "explore/report/occupancy_report.h"
 #include "model/base/numbers.h"
 
@@ -20,6 +21,7 @@ typedef enum option_key {
     KEY_SGPRS,
     KEY_GPU,
     KEY_SET,
+    KEY_GRID,
     KEY_JSON
 } option_key;
 
@@ -34,6 +36,7 @@ static const struct argp_option options[] = {
     {"sgprs", KEY_SGPRS, "N", 0, "scalar registers a wavefront (AMD)", 2},
     {"gpu", KEY_GPU, "G", 0, "a catalogue name, an architecture, a GPU file or a profile", 1},
     {"set", KEY_SET, "gpu.NAME=VALUE", 0, "change a figure of the GPU; may be repeated", 3},
+    {"grid", KEY_GRID, "N", OPTION_HIDDEN, "ignored, so that a line of predict serves", 0},
     {"json", KEY_JSON, NULL, 0, "print one JSON object", 3},
     {0}};
 
@@ -45,12 +48,15 @@ typedef struct request {
     char *settings[MAX_SETTINGS];
     int setting_count;
     bool json;
+    ww_source_arguments source;
 } request;
 
 static error_t take_option(int key, char *text, struct argp_state *state)
 {
     request *asked = state->input;
-    if (key >= KEY_BLOCK && key < KEY_GPU) {
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = &asked->source;
+    } else if (key >= KEY_BLOCK && key < KEY_GPU) {
         asked->amounts[key - KEY_BLOCK] = text;
     } else if (key == KEY_GPU) {
         asked->gpu = text;
@@ -62,11 +68,13 @@ static error_t take_option(int key, char *text, struct argp_state *state)
         }
         asked->settings[asked->setting_count++] = text;
     } else if (key == ARGP_KEY_END) {
-        if (!asked->gpu || !asked->amounts[0] || !asked->amounts[KEY_REGS - KEY_BLOCK]) {
-            argp_error(state, "give --gpu, --block and --regs; for a profiled kernel, use "
-                              "'warpwise predict'");
+        if (asked->source.paths.count == 0 &&
+            (!asked->gpu || !asked->amounts[0] || !asked->amounts[KEY_REGS - KEY_BLOCK])) {
+            argp_error(state,
+                       "give --gpu, --block and --regs, or --source; for a profiled kernel, use "
+                       "'warpwise predict'");
         }
-    } else {
+    } else if (key != KEY_GRID) {
         return ARGP_ERR_UNKNOWN;
     }
     return 0;
@@ -107,7 +115,8 @@ static bool read_needs(const request *asked, ww_block_needs *needs, ww_error *er
 
 static bool read_gpu(const request *asked, ww_scenario *scenario, ww_error *error)
 {
-    if (!ww_gpu_resolve(asked->gpu, &scenario->gpu, error)) {
+    if (asked->gpu ? !ww_gpu_resolve(asked->gpu, &scenario->gpu, error)
+                   : !ww_code_default_gpu(&asked->source.code, &scenario->gpu, error)) {
         return false;
     }
     for (int i = 0; i < asked->setting_count; i++) {
@@ -126,11 +135,37 @@ static bool read_gpu(const request *asked, ww_scenario *scenario, ww_error *erro
     return true;
 }
 
+// The build gives what the options leave out.
+static bool read_build(const request *asked, const ww_gpu *gpu, ww_block_needs *needs,
+                       ww_error *error)
+{
+    ww_call call = {0};
+    ww_program program;
+    if ((asked->amounts[0] && !ww_parse_shape(asked->amounts[0], call.block, error)) ||
+        !ww_source_needs(asked->source.code.source, gpu, &call, &program, error)) {
+        return false;
+    }
+    const int given = needs->threads;
+    needs->threads = program.limits.block_threads;
+    needs->regs = ww_max_int(program.needs.regs, 0);
+    needs->smem_bytes = ww_max_int(program.needs.smem_static_bytes, 0);
+    needs->named_barriers = program.needs.named_barriers;
+    needs->cluster_blocks = program.needs.cluster_blocks;
+    return ww_block_fits(&program.limits, given > 0 ? given : needs->threads, error) &&
+           read_needs(asked, needs, error) &&
+           ((needs->threads > 0 && needs->regs > 0) ||
+            ww_fail(error, "give %s, which the code does not settle",
+                    needs->threads > 0 ? "--regs" : "--block"));
+}
+
 static ww_exit run(int argc, char **argv)
 {
+    static const struct argp_child children[] = {{&ww_source_argp, 0, "From the kernel's code:", 4},
+                                                 {0}};
     static const struct argp parser = {
         .options = options,
         .parser = take_option,
+        .children = children,
         .doc = "How many blocks fit on one SM, what binds, and what would change it.\v"
                "Example:\n  warpwise occupancy --gpu h100 --block 256 --regs 85 --smem 48K\n\n"
                "A configuration that cannot launch is an answer, and the exit status is 0."};
@@ -140,7 +175,12 @@ static ww_exit run(int argc, char **argv)
     ww_error error;
     ww_scenario scenario;
     ww_block_needs needs = ww_block_needs_of(0, 0);
-    if (!read_needs(&asked, &needs, &error) || !read_gpu(&asked, &scenario, &error)) {
+    const bool ok =
+        read_needs(&asked, &needs, &error) && ww_code_open(&asked.source.code, &error) &&
+        read_gpu(&asked, &scenario, &error) &&
+        (!asked.source.code.source || read_build(&asked, &scenario.gpu, &needs, &error));
+    ww_source_arguments_free(&asked.source);
+    if (!ok) {
         return ww_report_failure(&error);
     }
     if (scenario.gpu.vendor != WW_VENDOR_AMD && (needs.agprs > 0 || needs.sgprs > 0)) {

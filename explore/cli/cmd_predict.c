@@ -94,7 +94,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         }
         return 0;
     case ARGP_KEY_NO_ARGS:
-        argp_error(state, "give a profile; 'warpwise import --how' says how to take one");
+        if (asked->question.source.paths.count == 0) {
+            argp_error(state, "give a profile, or --source with --args; 'warpwise import --how' "
+                              "says how to take one");
+        }
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -104,13 +107,14 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 static const struct argp parser = {
     .options = options,
     .parser = parse_option,
-    .args_doc = "PROFILE",
+    .args_doc = "PROFILE\n--source FILE --grid N --block N --args LIST",
     .doc =
         "What a profiled kernel would cost with another register cap, block size, GPU or "
         "policy, and why. PROFILE is a Nsight Compute report or export, an INI profile, or - for "
         "standard input.\v"
         "Examples:\n"
         "  warpwise predict profile.csv\n"
+        "  warpwise predict --source k.cu --grid 4096 --block 256 --args buf:4M,1048576\n"
         "  warpwise predict profile.ncu-rep --kernel gemm --regs 64 --gpu h100\n"
         "  warpwise predict profile.csv --set gpu.dram_gb_per_s=2x --json\n"
         "  warpwise predict application.csv --gpu a100,h100,b200\n"

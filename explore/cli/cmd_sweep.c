@@ -102,8 +102,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case ARGP_KEY_ARG:
         return argz_add(&asked->study.profiles, &asked->study.profiles_bytes, text);
     case ARGP_KEY_END:
-        if (!asked->study.profiles) {
-            argp_error(state, "name a profile, or a sweep file that names one with --file");
+        if (!asked->study.profiles && asked->question.source.paths.count == 0) {
+            argp_error(
+                state,
+                "name a profile, --source with --args, or a sweep file that names one with --file");
         }
         if (!asked->db && !asked->dry_run) {
             argp_error(state, "name the database with --db FILE, or give --dry-run");
@@ -152,6 +154,9 @@ static bool load_launches(request *asked, ww_error *error)
     selection->mode = selection->mode == WW_BLIND ? WW_BLIND : study->mode;
     if (selection->read.decimal_mark == WW_DECIMAL_AUTO) {
         selection->read.decimal_mark = study->decimal_mark;
+    }
+    if (!study->profiles && !ww_visit_launches(NULL, selection, keep_launch, asked, error)) {
+        return false;
     }
     selection->may_select_none = argz_count(study->profiles, study->profiles_bytes) > 1;
     for (const char *path = study->profiles; path;

@@ -104,6 +104,16 @@ static error_t parse_space(int key, char *text, struct argp_state *state)
 
 const struct argp ww_settings_argp = {.options = settings_options, .parser = parse_space};
 
+static const struct argp_option launch_options[] = {
+    {"gpu", FIRST_SHORTHAND, "G", 0, "The GPU that the code is built and run for", 0},
+    {"block", FIRST_SHORTHAND + 2, "N", 0, "Threads a block, or a shape such as 32x8", 0},
+    {"grid", FIRST_SHORTHAND + 3, "N", 0, "Blocks, or a shape such as 64x64", 0},
+    {"regs", FIRST_SHORTHAND + 4, "N", 0, "A cap on the build's registers, or a listing's own", 0},
+    {"smem", FIRST_SHORTHAND + 5, "BYTES", 0, "Static plus dynamic shared memory a block", 0},
+    {0}};
+
+static const struct argp launch_argp = {.options = launch_options, .parser = parse_space};
+
 static const struct argp_option axes_options[] = {
     {"vary", VARY, "KNOB=VALUES", 0,
      "An axis: a,b,c or first:last[:step] or first:last:x2; 0.5x,2x is relative to the baseline",
@@ -123,7 +133,7 @@ static void share_question(struct argp_state *state, int space_children)
         state->child_inputs[child] = &question->space;
     }
     question->source.selection = &question->selection;
-    question->source.space = &question->space;
+    question->source.code.space = &question->space;
     state->child_inputs[space_children + 1] = &question->source;
 }
 
@@ -151,7 +161,14 @@ const struct argp ww_point_question_argp = {
     .parser = parse_point_question,
     .children = (const struct argp_child[]){{&ww_selection_argp, 0, "Which launches:", 1},
                                             {&ww_settings_argp, 0, "What if:", 2},
-                                            {&ww_source_argp, 0, "Real builds:", 4},
+                                            {&ww_source_argp, 0, "The kernel's code:", 4},
+                                            {0}}};
+
+const struct argp ww_launch_question_argp = {
+    .parser = parse_point_question,
+    .children = (const struct argp_child[]){{&ww_selection_argp, 0, "Which launches:", 1},
+                                            {&launch_argp, 0, "A launch with no profile:", 2},
+                                            {&ww_source_argp, 0, "The kernel's code:", 4},
                                             {0}}};
 
 const struct argp ww_space_question_argp = {
@@ -159,7 +176,7 @@ const struct argp ww_space_question_argp = {
     .children = (const struct argp_child[]){{&ww_selection_argp, 0, "Which launches:", 1},
                                             {&ww_settings_argp, 0, "The baseline:", 2},
                                             {&ww_axes_argp, 0, "The space:", 3},
-                                            {&ww_source_argp, 0, "Real builds:", 4},
+                                            {&ww_source_argp, 0, "The kernel's code:", 4},
                                             {0}}};
 
 void ww_add_option(ww_added_options *added, const char *start, const char *end)

@@ -44,6 +44,9 @@ void ww_parse_with(const struct argp *parser, int argc, char **argv, const ww_ad
 // On standard error.
 void ww_warn_of_failed_launch(const ww_prepared_launch *launch);
 
+// For a command with no what-ifs: the settings are only those of a launch that has no profile.
+extern const struct argp ww_launch_question_argp;
+
 void ww_question_free(ww_question *question);
 
 #endif

@@ -51,10 +51,14 @@ void ww_print_builds(const ww_source_arguments *arguments)
 {
     ww_build_report build;
     size_t count = 0;
-    if (!arguments->source || !ww_source_next_build(arguments->source, &count, &build)) {
+    if (!arguments->code.source || !ww_source_next_build(arguments->code.source, &count, &build)) {
         return;
     }
-    const ww_source_totals totals = ww_source_totals_of(arguments->source);
+    const ww_source_totals totals = ww_source_totals_of(arguments->code.source);
+    const bool is_alone = !ww_source_next_build(arguments->code.source, &count, &build);
+    if (is_alone && ww_code_has_arguments(&arguments->code) && build.stack_bytes == 0) {
+        return;
+    }
     printf("\nBuilds of %s", arguments->paths.words[0]);
     if (totals.compiled + totals.cached > 0) {
         printf(" (%d compiled, %d from the cache)", totals.compiled, totals.cached);
@@ -64,7 +68,7 @@ void ww_print_builds(const ww_source_arguments *arguments)
            "Other instr.");
     const bool is_long = totals.compiled + totals.cached > MOST_ROWS;
     ww_build_report last = {0};
-    for (size_t cursor = 0; ww_source_next_build(arguments->source, &cursor, &build);
+    for (size_t cursor = 0; ww_source_next_build(arguments->code.source, &cursor, &build);
          last = build) {
         if (!is_same_series(&build, &last)) {
             print_heading(&build);
@@ -73,12 +77,20 @@ void ww_print_builds(const ww_source_arguments *arguments)
             print_row(&build, totals.compiled + totals.cached > 0 ? "none" : "given");
         }
     }
-    if (totals.has_own_limits) {
-        ww_print_wrapped("  ",
-                         "The kernel has __launch_bounds__ or __maxnreg__, which overrides "
-                         "-maxrregcount. The other builds lift it, so replace it to get them.");
+    if (totals.regs_refused > 0) {
+        ww_print_wrapped("  ", "ptxas cannot build it under a cap of %d or less.",
+                         totals.regs_refused);
     }
-    if (arguments->is_profile_assumed) {
+    if (totals.sets_registers) {
+        ww_print_wrapped("  ",
+                         "Its warps trade registers with setmaxnreg, so no other cap is built.");
+    } else if (totals.has_own_limits && !is_alone) {
+        ww_print_wrapped(
+            "  ",
+            "The kernel has launch bounds or a cap of its own, beside which ptxas ignores "
+            "-maxrregcount. To get another build, put __maxnreg__ or .maxnreg in their place.");
+    }
+    if (arguments->code.is_profile_assumed) {
         ww_print_wrapped("  ",
                          "There is no profile: the launch and %d trips of each loop are assumed.",
                          WW_ASSUMED_TRIPS);
@@ -123,17 +135,18 @@ static json_t *build_json(const ww_build_report *build)
 
 json_t *ww_builds_json(const ww_source_arguments *arguments)
 {
-    if (!arguments->source) {
+    if (!arguments->code.source) {
         return json_null();
     }
     json_t *builds = json_array();
     ww_build_report build;
-    for (size_t cursor = 0; ww_source_next_build(arguments->source, &cursor, &build);) {
+    for (size_t cursor = 0; ww_source_next_build(arguments->code.source, &cursor, &build);) {
         json_array_append_new(builds, build_json(&build));
     }
-    const ww_source_totals totals = ww_source_totals_of(arguments->source);
-    return json_pack("{sosbsbsisiso}", "file", ww_json_text(arguments->paths.words[0]),
-                     "profile_assumed", arguments->is_profile_assumed, "has_own_limits",
-                     totals.has_own_limits, "compiled", totals.compiled, "cached", totals.cached,
-                     "builds", builds);
+    const ww_source_totals totals = ww_source_totals_of(arguments->code.source);
+    return json_pack("{sosbsbsosisiso}", "file", ww_json_text(arguments->paths.words[0]),
+                     "profile_assumed", arguments->code.is_profile_assumed, "has_own_limits",
+                     totals.has_own_limits, "regs_refused",
+                     whole_json(totals.regs_refused ? totals.regs_refused : WW_UNSET), "compiled",
+                     totals.compiled, "cached", totals.cached, "builds", builds);
 }

@@ -16,7 +16,7 @@ static bool format_best_gain(const ww_space *settings, const ww_prepared_launch 
     static ww_ranking ranking;
     const ww_search_problem problem = {
         .space = &space, .launches = launch, .launch_count = 1, .method = WW_SEARCH_PRUNED};
-    const bool ok = ww_space_vary_defaults(&space, launch, error) &&
+    const bool ok = ww_space_vary_defaults(&space, launch, NULL, error) &&
                     ww_search_run(&problem, &search, error) && ww_rank(&search, 1, &ranking, error);
     text[0] = '\0';
     if (ok && ranking.count > 0) {

@@ -2,6 +2,7 @@
 #ifndef WW_EXPLORE_SEARCH_CANDIDATES_H
 #define WW_EXPLORE_SEARCH_CANDIDATES_H
 
+#include "explore/space/build_targets.h"
 #include "explore/space/point.h"
 
 // Bounds a search's memory to a few hundred megabytes.
@@ -29,9 +30,6 @@ typedef struct ww_search_problem {
 } ww_search_problem;
 
 enum { WW_MAX_CASES = 1000 };
-
-// An axis with no more caps than this is not worth pruning.
-enum { WW_FEW_CAPS = 12 };
 
 // The number of the configuration that has the settings alone.
 #define WW_BASELINE UINT64_MAX

@@ -125,7 +125,8 @@ static bool vary_unless_set(ww_space *space, const char *knob, int own, int step
            ww_space_vary(space, assignment, error);
 }
 
-bool ww_space_vary_defaults(ww_space *space, const ww_prepared_launch *launch, ww_error *error)
+bool ww_space_vary_defaults(ww_space *space, const ww_prepared_launch *launch, const char *blocks,
+                            ww_error *error)
 {
     ww_scenario baseline;
     ww_space_baseline(space, launch, &baseline);
@@ -137,6 +138,7 @@ bool ww_space_vary_defaults(ww_space *space, const ww_prepared_launch *launch, w
     const int largest_block = (int)ww_min(gpu->max_threads_per_block, threads);
     return vary_unless_set(space, "regs", WW_UNSET, 1, WW_LOWEST_CAP,
                            ww_max_int(gpu->max_regs_per_thread, WW_LOWEST_CAP), error) &&
+           (!blocks || ww_space_vary(space, blocks, error)) &&
            (launch->profile.hints.fixed_block_shape == 1 || largest_block < gpu->warp_size ||
             vary_unless_set(space, "block", profiled->block_threads, gpu->warp_size, gpu->warp_size,
                             largest_block, error));

@@ -1,5 +1,6 @@
 // A launch's prediction under a scenario, as far as its code allows it.
 #include "explore/space/legality.h"
+#include "explore/space/reruns.h"
 
 static void forget_time(ww_prediction *prediction)
 {
@@ -18,10 +19,29 @@ static void forget_time(ww_prediction *prediction)
     }
 }
 
+// The run has the scenario's shape already.
+static void evaluate_run(const ww_rerun *run, const ww_scenario *scenario, bool has_cap,
+                         ww_prediction *prediction)
+{
+    ww_config config = scenario->config;
+    config.block_threads = config.block_width = config.block_depth = WW_UNSET;
+    config.grid_blocks = ww_or(config.work, 1) == 1 ? WW_UNSET : config.grid_blocks;
+    config.regs_cap = has_cap ? WW_UNSET : config.regs_cap;
+    ww_evaluate(&run->launch->prepared, &scenario->gpu, &config, prediction);
+    prediction->regs_cap = has_cap ? scenario->config.regs_cap : prediction->regs_cap;
+    prediction->is_profiled_point = false;
+}
+
 void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *scenario,
                         ww_prediction *prediction)
 {
-    ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
+    bool has_cap = false;
+    const ww_rerun *run = ww_rerun_for(launch, scenario, &has_cap);
+    if (run) {
+        evaluate_run(run, scenario, has_cap, prediction);
+    } else {
+        ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
+    }
     const ww_profile *profile = &launch->profile;
     const bool has_limits =
         profile->ladder || profile->limits.block_threads > 0 || profile->limits.sets_registers;

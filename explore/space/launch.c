@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "data/profiles/profile_copy.h"
 
@@ -38,16 +39,16 @@ int ww_block_width(const ww_prepared_launch *launch, const ww_config *config)
     return keeps_width ? width : threads;
 }
 
-const ww_spill_ladder *ww_ladder_for(const ww_prepared_launch *launch, const ww_scenario *scenario)
+const ww_spill_ladder *ww_ladder_of(const ww_prepared_launch *launch, const ww_gpu *gpu,
+                                    const ww_config *config)
 {
-    const ww_config *config = &scenario->config;
     for (const ww_spill_ladder *ladder = launch->profile.ladder; ladder; ladder = ladder->next) {
         const bool has_block = ladder->block_threads == WW_UNSET ||
                                config->block_threads == WW_UNSET ||
                                (ladder->block_threads == config->block_threads &&
                                 (ladder->block_width == WW_UNSET ||
                                  ladder->block_width == ww_block_width(launch, config)));
-        if (has_block && ladder->architecture == ww_architecture_of(&scenario->gpu)) {
+        if (has_block && ladder->architecture == ww_architecture_of(gpu)) {
             return ladder;
         }
     }
@@ -89,7 +90,20 @@ ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config)
         shape.grid[axis] = (int64_t)ww_min(ceil(blocks), 0x1p62);
         shape.uneven_axis = ceil(blocks) > blocks ? axis : shape.uneven_axis;
     }
+    const bool is_flat = shape.grid[1] == 1 && shape.grid[2] == 1;
+    const bool has_grid = (double)config->grid_blocks ==
+                          (double)shape.grid[0] * (double)shape.grid[1] * (double)shape.grid[2];
+    if (config->grid_blocks != WW_UNSET && !has_grid) {
+        shape.grid[0] = is_flat ? config->grid_blocks : 0;
+        shape.grid[1] = shape.grid[2] = is_flat;
+    }
     return shape;
+}
+
+bool ww_is_same_shape(const ww_shape *a, const ww_shape *b)
+{
+    return memcmp(a->block, b->block, sizeof a->block) == 0 &&
+           memcmp(a->grid, b->grid, sizeof a->grid) == 0;
 }
 
 ww_block_text ww_block_text_of(const int block[3])

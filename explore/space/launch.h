@@ -12,6 +12,7 @@ typedef struct ww_prepared_launch {
     const char *path; // borrowed from the caller
     ww_gpu gpu;       // the one that it was profiled on; its name is "" where that is unknown
     ww_prepared prepared;
+    const struct ww_reruns *reruns; // or NULL; not owned: see reruns.h
 } ww_prepared_launch;
 
 void ww_launch_free(ww_prepared_launch *launch);
@@ -41,9 +42,19 @@ enum { WW_DEEPEST_BLOCK = 64, WW_TALLEST_GRID = 65535 };
 enum { WW_LOWEST_CAP = 24 };
 
 // The builds for the scenario's architecture and block, or NULL.
-const ww_spill_ladder *ww_ladder_for(const ww_prepared_launch *launch, const ww_scenario *scenario);
+const ww_spill_ladder *ww_ladder_of(const ww_prepared_launch *launch, const ww_gpu *gpu,
+                                    const ww_config *config);
 
-// Another block keeps the threads along each axis. NULL gives the launch's own.
+static inline const ww_spill_ladder *ww_ladder_for(const ww_prepared_launch *launch,
+                                                   const ww_scenario *scenario)
+{
+    return ww_ladder_of(launch, &scenario->gpu, &scenario->config);
+}
+
+bool ww_is_same_shape(const ww_shape *a, const ww_shape *b);
+
+// Another block keeps the threads along each axis, unless a grid is set. NULL gives the launch's
+// own.
 ww_shape ww_shape_of(const ww_prepared_launch *launch, const ww_config *config);
 
 // "256", "32x8" or "32x4x2".

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/code/block_use.h"
+#include "data/code/counted_code.h"
 #include "data/profiles/gpu_resolve.h"
+#include "explore/space/code_question.h"
 
 enum { NAMES_LISTED = 6, NAME_BYTES = 72 };
 
@@ -99,7 +102,10 @@ bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
         return false;
     }
     ww_error reason;
-    if (!ww_gpu_of_device(&profile->device, &launch->gpu, &reason)) {
+    ww_code_question *code = selection->code;
+    if (code && code->is_derived) {
+        launch->gpu = code->gpu;
+    } else if (!ww_gpu_of_device(&profile->device, &launch->gpu, &reason)) {
         launch->gpu = (ww_gpu){0};
         return profile->problem || give_up_on(launch, &reason, error);
     }
@@ -109,15 +115,20 @@ bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
     if (selection->space) {
         ww_space_set_constants(selection->space, &launch->gpu);
     }
-    if (selection->amend &&
-        !selection->amend(&launch->profile, &launch->gpu, selection->amend_context, error)) {
-        ww_launch_free(launch);
-        return false;
+    bool ok = !code || ww_code_amend(code, &launch->gpu, &launch->profile, error);
+    if (ok && launch->profile.code && !launch->profile.limits.has_code) {
+        ww_find_block_use(&launch->profile.code->listing, ww_architecture_of(&launch->gpu),
+                          &launch->profile.limits);
     }
-    return launch->profile.problem ||
-           ww_prepare(&launch->profile, &launch->gpu, selection->mode, &launch->prepared,
-                      &reason) ||
-           give_up_on(launch, &reason, error);
+    ok = ok &&
+         (launch->profile.problem ||
+          ww_prepare(&launch->profile, &launch->gpu, selection->mode, &launch->prepared, &reason) ||
+          give_up_on(launch, &reason, error)) &&
+         (!code || code->defers_reruns || ww_code_rerun(code, launch, error));
+    if (!ok) {
+        ww_launch_free(launch);
+    }
+    return ok;
 }
 
 static bool visit_profile(const ww_profile *profile, void *context, ww_error *error)
@@ -154,9 +165,31 @@ static bool warn_of_absent_ids(const reading *state)
     return true;
 }
 
+static bool visit_derived(const ww_selection *selection, ww_launch_visitor *visit, void *context,
+                          ww_error *error)
+{
+    ww_code_question *code = selection->code;
+    if (!code || code->options.path_count == 0) {
+        return ww_fail(error, "give a profile, or the kernel's code with --source");
+    }
+    if (selection->kernel && !code->options.entry) {
+        code->options.entry = selection->kernel;
+    }
+    const ww_selection all = {.mode = selection->mode, .space = selection->space, .code = code};
+    reading state = {
+        .path = code->options.paths[0], .selection = &all, .visit = visit, .context = context};
+    ww_profile profile;
+    const bool ok = ww_code_derive(code, &profile, error) && visit_profile(&profile, &state, error);
+    ww_profile_free(&profile);
+    return ok;
+}
+
 bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launch_visitor *visit,
                        void *context, ww_error *error)
 {
+    if (!path) {
+        return visit_derived(selection, visit, context, error);
+    }
     reading state = {.path = path, .selection = selection, .visit = visit, .context = context};
     const ww_axis *gpu = selection->space ? ww_space_setting(selection->space, "gpu") : NULL;
     ww_read_options read = selection->read;

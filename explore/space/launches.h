@@ -5,32 +5,28 @@
 #include "data/profiles/profile_reader.h"
 #include "explore/space/space.h"
 
-// Changes a selected profile before it is prepared, as --source does to attach real builds.
-typedef bool ww_profile_amender(ww_profile *profile, const ww_gpu *gpu, void *context,
-                                ww_error *error);
-
 // All zero selects every launch, anchored.
 typedef struct ww_selection {
     const char *launch; // IDs, with commas between; or NULL
     const char *kernel; // part of a name, in any case; or NULL
     ww_mode mode;
     ww_read_options read;
-    const ww_space *space;     // its model.NAME settings hold for anchoring too; or NULL
-    ww_profile_amender *amend; // or NULL; a failure stops the reading
-    void *amend_context;
-    bool may_select_none; // of one file among several
+    const ww_space *space;         // its model.NAME settings hold for anchoring too; or NULL
+    struct ww_code_question *code; // or NULL: see code_question.h
+    bool may_select_none;          // of one file among several
 } ww_selection;
 
 // The launch lasts for the call. On false, reading stops with that error.
 typedef bool ww_launch_visitor(const ww_prepared_launch *launch, void *context, ww_error *error);
 
 // Streams the selected launches in the file's order, failed ones too. It is an error, which says
-// what the file holds, to select none.
+// what the file holds, to select none. With a NULL path, the one launch is made from the
+// selection's code.
 bool ww_visit_launches(const char *path, const ww_selection *selection, ww_launch_visitor *visit,
                        void *context, ww_error *error);
 
 // For a profile that is already in memory. The launch owns a copy of its text. False only for want
-// of memory or a failed amender.
+// of memory or a failed build.
 bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
                        ww_prepared_launch *launch, ww_error *error);
 // Appends to a list that starts all zero. Free it after a failure too.

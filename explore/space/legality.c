@@ -1,6 +1,6 @@
 #include "explore/space/legality.h"
 
-#include <string.h>
+#include "explore/space/reruns.h"
 
 static const ww_legality legal = {WW_LEGAL, ""};
 
@@ -127,16 +127,18 @@ static ww_legality legality_without_proof(const ww_profile *profile, const ww_sh
                             : rewrite("it adds threads, which need a bounds check"));
 }
 
-static ww_legality legality_of_block(const ww_prepared_launch *launch, const ww_scenario *scenario)
+static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_scenario *scenario)
 {
     const ww_config *config = &scenario->config;
     if (config->block_threads == WW_UNSET && config->block_width == WW_UNSET &&
-        config->block_depth == WW_UNSET) {
+        config->block_depth == WW_UNSET && config->grid_blocks == WW_UNSET) {
         return legal;
     }
     const ww_shape own = ww_shape_of(launch, NULL);
     const ww_shape shape = ww_shape_of(launch, config);
-    if (memcmp(own.block, shape.block, sizeof own.block) == 0) {
+    if (ww_is_same_shape(&own, &shape) &&
+        (config->grid_blocks == WW_UNSET ||
+         config->grid_blocks == launch->profile.launch.grid_blocks)) {
         return legal;
     }
     if (shape.block[2] > WW_DEEPEST_BLOCK || shape.grid[1] > WW_TALLEST_GRID ||
@@ -146,12 +148,26 @@ static ww_legality legality_of_block(const ww_prepared_launch *launch, const ww_
     const ww_profile *profile = &launch->profile;
     const ww_spill_ladder *ladder = ww_ladder_for(launch, scenario);
     const bool is_compiled = ladder && ladder->block_threads != WW_UNSET;
-    if (!is_compiled && profile->limits.requires_block) {
+    const int threads = shape.block[0] * shape.block[1] * shape.block[2];
+    if (!is_compiled && profile->limits.requires_block &&
+        (threads != profile->launch.block_threads || shape.block[0] != own.block[0])) {
         return impossible("the kernel requires its own block (.reqntid)");
     }
     const int most = is_compiled ? ladder->most_block_threads : profile->limits.block_threads;
-    if (most > 0 && shape.block[0] * shape.block[1] * shape.block[2] > most) {
+    if (most > 0 && threads > most) {
         return impossible("the block is larger than the kernel's launch bounds");
+    }
+    const ww_rerun *run = ww_rerun_of_shape(launch, scenario);
+    if (run && run->difference[0]) {
+        return rewrite(run->difference);
+    }
+    if (run && !run->has_guesses && !has_warpgroups(profile) &&
+        profile->launch.cluster_blocks <= 1) {
+        return legal;
+    }
+    const double all_threads = (double)profile->launch.grid_blocks * profile->launch.block_threads;
+    if (config->grid_blocks != WW_UNSET && (double)config->grid_blocks * threads != all_threads) {
+        return rewrite("another number of threads needs a grid-stride loop");
     }
     if (is_compiled) {
         return own.grid[0] > 0 ? legal : rewrite("the profile lacks the grid's dimensions");
@@ -162,12 +178,8 @@ static ww_legality legality_of_block(const ww_prepared_launch *launch, const ww_
 ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *scenario)
 {
     const ww_config *config = &scenario->config;
-    const ww_launch *own = &launch->profile.launch;
     ww_legality found =
-        worse(legality_of_block(launch, scenario), legality_of_cap(launch, scenario));
-    if (config->grid_blocks != WW_UNSET && config->grid_blocks != own->grid_blocks) {
-        found = worse(found, rewrite("another grid needs a grid-stride loop"));
-    }
+        worse(legality_of_shape(launch, scenario), legality_of_cap(launch, scenario));
     if (config->smem_bytes != WW_UNSET &&
         config->smem_bytes < launch->prepared.baseline.needs.smem_bytes) {
         found = worse(found, rewrite("the kernel must be made to use less shared memory"));

@@ -75,6 +75,18 @@ bool ww_space_set_knob(ww_space *space, const char *knob, const char *value, ww_
     return found && add_setting(space, found, value, error);
 }
 
+void ww_space_unset(ww_space *space, const char *knob)
+{
+    const ww_axis *setting = ww_space_setting(space, knob);
+    if (setting) {
+        ww_axis *place = &space->settings[setting - space->settings];
+        ww_axis_free(place);
+        const ww_axis *last = &space->settings[--space->setting_count];
+        memmove(place, place + 1, (size_t)(last - place) * sizeof *place);
+        space->settings[space->setting_count] = (ww_axis){0};
+    }
+}
+
 bool ww_space_vary(ww_space *space, const char *assignment, ww_error *error)
 {
     const char *values = NULL;

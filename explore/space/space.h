@@ -24,6 +24,7 @@ typedef struct ww_space {
 // varied has the setting as its baseline.
 bool ww_space_set(ww_space *space, const char *assignment, ww_error *error);
 bool ww_space_set_knob(ww_space *space, const char *knob, const char *value, ww_error *error);
+void ww_space_unset(ww_space *space, const char *knob);
 
 // KNOB=VALUES: see explore/space/axis.h.
 bool ww_space_vary(ww_space *space, const char *assignment, ww_error *error);

@@ -114,11 +114,11 @@ static bool read_source_option(const reading *file, const char *option, const ch
 
 static bool read_sweep_key(reading *file, const char *key, const char *value, ww_error *error)
 {
-    enum { VERSION, NAME, PROFILE, LAUNCH, KERNEL, BLIND, DECIMAL, WHERE, KEY_COUNT = WHERE + 7 };
+    enum { VERSION, NAME, PROFILE, LAUNCH, KERNEL, BLIND, DECIMAL, WHERE, KEY_COUNT = WHERE + 9 };
     // Those after `where` are the options of real builds.
     static const char *const keys[KEY_COUNT] = {
-        "version", "name",   "profile", "launch", "kernel",     "blind", "decimal",
-        "where",   "source", "include", "define", "nvcc-flags", "entry", "macro"};
+        "version", "name",    "profile", "launch",     "kernel", "blind", "decimal", "where",
+        "source",  "include", "define",  "nvcc-flags", "entry",  "macro", "args",    "trips"};
     ww_nearest nearest = ww_nearest_to(key);
     int found = 0;
     for (; found < KEY_COUNT && strcmp(keys[found], key) != 0; found++) {

@@ -7,6 +7,7 @@
 #include "data/code/build/phases.h"
 #include "data/code/build/series.h"
 #include "data/code/build/source.h"
+#include "model/machine/occupancy.h"
 
 enum { WARP_THREADS = 32, MOST_REGS = 255, MOST_VARIANTS = 256 };
 
@@ -68,6 +69,50 @@ static bool want_step_tops(ww_series *series, const ww_gpu *gpu, int below_regs,
     return ok;
 }
 
+// ptxas may take more registers when it is offered them, so the need is what it takes of the most.
+static int ceiling_of(const ww_series *series, const ww_gpu *gpu)
+{
+    const int threads = series->limits.requires_block ? series->limits.block_threads : 1;
+    const int warps = ww_divide_up(ww_max_int(threads, 1), WARP_THREADS);
+    return ww_min_int(ww_regs_for_warps(gpu, ww_divide_up(warps, gpu->schedulers)), MOST_REGS);
+}
+
+static void drop_idle_ceiling(ww_series *series, int ceiling)
+{
+    const int unlimited = ww_series_free_build(series)->build.regs;
+    for (size_t i = series->member_count; i-- > 0;) {
+        const ww_member *member = series->members[i];
+        // One that is disassembled has served an earlier launch.
+        if (member->regs_cap == ceiling && member->build.regs <= unlimited &&
+            !member->code.tallies) {
+            series->idle_ceiling = ceiling;
+            ww_series_remove(series, i);
+        }
+    }
+}
+
+static bool want_caps(const ww_source *source, ww_series *series, const ww_source_targets *targets,
+                      int need, ww_error *error)
+{
+    const bool has_caps = targets->cap_count > 0 || targets->wants_step_tops;
+    bool ok = (targets->call && !has_caps) || ww_series_want_free(source, series, error);
+    bool looks_up = targets->wants_step_tops;
+    for (size_t i = 0; ok && i < targets->cap_count; i++) {
+        looks_up |= targets->caps[i] > need;
+        ok = targets->caps[i] > need || (targets->caps[i] == need && !series->limits.has_any) ||
+             ww_series_want(series, targets->caps[i], false, error);
+    }
+    ok =
+        ok && (!looks_up || ww_series_want(series, ceiling_of(series, &series->gpu), false, error));
+    ok = ok && (!targets->wants_step_tops || want_step_tops(series, &series->gpu, need, error));
+    // GPUs of one architecture share a series, but a GPU file may give them other steps.
+    for (size_t i = 0; ok && targets->wants_step_tops && i < targets->gpu_count; i++) {
+        ok = ww_architecture_of(&targets->gpus[i]) != series->architecture ||
+             want_step_tops(series, &targets->gpus[i], need, error);
+    }
+    return ok;
+}
+
 // The first round takes the profile's registers for the need, so that it can keep all cores busy.
 // The second has the need itself.
 static bool build_round(ww_source *source, const build_plan *plan, const ww_source_targets *targets,
@@ -76,20 +121,10 @@ static bool build_round(ww_source *source, const build_plan *plan, const ww_sour
     bool ok = true;
     for (size_t i = 0; ok && i < plan->count; i++) {
         ww_series *series = plan->series[i];
-        if (!series) {
-            continue;
-        }
-        const int need = knows_need ? ww_series_free_build(series)->build.regs : profiled_regs;
-        for (size_t j = 0; ok && j < targets->cap_count; j++) {
-            ok = targets->caps[j] >= ww_min_int(need, MOST_REGS) ||
-                 ww_series_want(series, targets->caps[j], false, error);
-        }
-        ok =
-            ok && (!targets->wants_step_tops || want_step_tops(series, plan->gpus[i], need, error));
-        // GPUs of one architecture share a series, but a GPU file may give them other steps.
-        for (size_t j = 0; ok && targets->wants_step_tops && j < targets->gpu_count; j++) {
-            ok = ww_architecture_of(&targets->gpus[j]) != series->architecture ||
-                 want_step_tops(series, &targets->gpus[j], need, error);
+        if (series) {
+            series->gpu = *plan->gpus[i];
+            ok = want_caps(source, series, targets,
+                           knows_need ? ww_series_most_regs(series) : profiled_regs, error);
         }
     }
     ww_series *own = plan->series[0];
@@ -97,7 +132,29 @@ static bool build_round(ww_source *source, const build_plan *plan, const ww_sour
         profiled_regs <= MOST_REGS) {
         ok = ww_series_want(own, profiled_regs, false, error);
     }
-    return ok && ww_source_build_wanted(source, error);
+    ok = ok && ww_source_build_wanted(source, error);
+    for (size_t i = 0; ok && i < plan->count; i++) {
+        if (plan->series[i]) {
+            drop_idle_ceiling(plan->series[i], ceiling_of(plan->series[i], plan->gpus[i]));
+        }
+    }
+    return ok;
+}
+
+// Launch bounds that ask for blocks that cannot be resident cost registers for nothing.
+static bool note_idle_bounds(const ww_series *series, ww_profile *profile, ww_error *error)
+{
+    const ww_launch *launch = &profile->launch;
+    ww_block_needs needs = ww_block_needs_of(launch->block_threads, launch->regs);
+    needs.smem_bytes =
+        ww_max_int(launch->smem_static_bytes, 0) + ww_max_int(launch->smem_dynamic_bytes, 0);
+    const int allowed =
+        ww_occupancy_of(&series->gpu, &needs).blocks_allowed[WW_LIMIT_SHARED_MEMORY];
+    return allowed == 0 || series->limits.least_blocks <= allowed ||
+           ww_profile_note(profile, error,
+                           "Its launch bounds ask for %d blocks an SM, where shared memory allows "
+                           "%d; asking for %d leaves it more registers.",
+                           series->limits.least_blocks, allowed, allowed);
 }
 
 static void warn_of_other_build(const ww_source *source, const ww_member *profiled, int regs)
@@ -138,10 +195,18 @@ static bool attach_plan(ww_source *source, const build_plan *plan, const ww_sour
     ww_member *profiled = ww_series_nearest(plan->series[0], regs);
     warn_of_other_build(source, profiled, regs);
     const bool lacks_phases = targets->wants_phases && profile->hints.phase_count == 0;
-    if (!ww_source_disassemble(source, lacks_phases ? profiled : NULL, error)) {
+    const bool wants_lines = targets->call && source->can_disassemble && profiled->build.code.data;
+    if ((wants_lines && !ww_disassemble_with_lines(source, profiled, error)) ||
+        !note_idle_bounds(profiled->series, profile, error) ||
+        !ww_source_disassemble(source, lacks_phases ? profiled : NULL, error)) {
         return false;
     }
-    profile->ladder = ww_ladders_of(source, plan->series, plan->count, profiled, profile);
+    profile->limits = ww_limits_of_series(profiled->series);
+    if (profiled->build.cluster_blocks > 1) {
+        profile->launch.cluster_blocks = profiled->build.cluster_blocks;
+    }
+    profile->ladder =
+        ww_ladders_of(source, plan->series, plan->count, profiled, profile, targets->call);
     return (profile->ladder &&
             (!lacks_phases || !profiled->has_live_ranges ||
              ww_phases_of(&profiled->code, &profile->launch, &profile->hints))) ||
@@ -186,15 +251,21 @@ ww_attachment ww_source_attach(ww_source *source, const ww_gpu *gpu,
 static ww_launch assumed_launch(const ww_member *member, ww_launch launch)
 {
     const ww_series *series = member->series;
-    const int bound = series->limits.block_threads;
+    const int bound = member->build.most_block_threads;
     const int threads = series->block.threads != WW_UNSET ? series->block.threads
-                        : bound != WW_UNSET               ? bound
+                        : bound > 0                       ? bound
                                                           : WW_ASSUMED_BLOCK;
     launch.block_threads = threads;
     launch.block_shape[0] = series->block.width != WW_UNSET ? series->block.width : threads;
     launch.block_shape[1] = threads / launch.block_shape[0];
     launch.block_shape[2] = 1;
-    launch.grid_blocks = ww_divide_up(WW_ASSUMED_THREADS, threads);
+    launch.grid_blocks = ww_round_up(ww_divide_up(WW_ASSUMED_THREADS, threads),
+                                     ww_max_int(member->build.cluster_blocks, 1));
+    const int side = (int)sqrt(WW_ASSUMED_THREADS);
+    for (int axis = 0; axis < 3 && launch.block_shape[1] > 1; axis++) {
+        launch.grid_shape[axis] = axis < 2 ? ww_divide_up(side, launch.block_shape[axis]) : 1;
+        launch.grid_blocks = (axis ? launch.grid_blocks : 1) * launch.grid_shape[axis];
+    }
     launch.regs = member->build.regs;
     launch.smem_static_bytes = member->build.smem_bytes;
     launch.smem_dynamic_bytes = 0;
@@ -208,37 +279,23 @@ bool ww_source_assume_profile(ww_source *source, const ww_gpu *gpu,
                               ww_error *error)
 {
     ww_profile_init(profile);
-    if (!source->can_disassemble) {
-        return ww_fail(error, "without a profile, instructions are counted in a disassembly, which "
-                              "takes nvdisasm and source, PTX or a cubin; or give a profile too");
-    }
     const ww_block_shape any = {WW_UNSET, WW_UNSET};
-    build_plan plan = {0};
-    if (!add_gpu(&plan, targets, gpu, source->options.macros[0] ? targets->blocks[0] : any,
-                 error) ||
-        ww_source_find_series(source, NULL, plan.variants, plan.count, plan.series, error) !=
-            WW_ATTACHED ||
-        !plan.series[0] || !ww_source_build_wanted(source, error)) {
+    ww_member *member = ww_source_own_build(
+        source, gpu, source->options.macros[0] ? targets->blocks[0] : any, 0, error);
+    if (!member || !ww_member_has_code(source, member, error)) {
         return false;
     }
-    const ww_series *series = plan.series[0];
-    ww_member *member = series->module ? series->members[0] : ww_series_free_build(series);
+    const ww_series *series = member->series;
     // The caps are built here, so that one run of nvdisasm serves them all.
-    if (!build_round(source, &plan, targets, member->build.regs, true, error) ||
+    const build_plan plan = {.count = 1, .gpus = {gpu}, .series = {member->series}};
+    if (!build_round(source, &plan, targets, member->build.regs, false, error) ||
+        !build_round(source, &plan, targets, member->build.regs, true, error) ||
         !ww_source_disassemble(source, NULL, error)) {
         return false;
-    }
-    if (!member->code.tallies) {
-        return ww_fail(error,
-                       "a log does not say what %.200s executes; give its cubin, or a profile",
-                       series->kernel);
     }
     snprintf(profile->id, sizeof profile->id, "assumed");
     snprintf(profile->device.name, sizeof profile->device.name, "%s", gpu->name);
     profile->launch = assumed_launch(member, profile->launch);
-    // Static shared memory is sized for one block, which only a macro can change.
-    profile->hints.fixed_block_shape =
-        member->build.smem_bytes > 0 && !source->options.macros[0] ? 1 : WW_UNKNOWN;
     ww_code_set_trips(&member->code, WW_ASSUMED_TRIPS);
     const ww_tally executed = ww_code_executed(&member->code);
     const double warps = (double)profile->launch.grid_blocks *

@@ -24,6 +24,10 @@ ww_build *ww_build_list_add(ww_build_list *list, const char *entry, size_t entry
 void ww_build_free(ww_build *build)
 {
     free(build->entry);
+    free(build->path);
+    free(build->layout);
+    free(build->jump_tables.data);
+    free(build->constants.data);
     free(build->code.data);
     free(build->spill_offsets);
     *build = (ww_build){0};

@@ -107,6 +107,14 @@ ww_tally ww_code_executed(const ww_code *code)
     return executed;
 }
 
+void ww_code_weigh_by(ww_code *code, const ww_counters *counters, double warps)
+{
+    code->scale = 1;
+    for (int block = 0; block < code->flow.block_count; block++) {
+        code->runs[block] = counters->of[code->flow.blocks[block].first][WW_EXECUTIONS] / warps;
+    }
+}
+
 void ww_code_set_trips(ww_code *code, double trips)
 {
     for (int loop = 0; loop < code->flow.loop_count; loop++) {

@@ -3,6 +3,7 @@
 #define WW_DATA_CODE_BUILD_CODE_H
 
 #include "data/code/build/build.h"
+#include "data/code/counters.h"
 #include "data/code/flow.h"
 #include "model/kernel/profile.h"
 
@@ -30,6 +31,9 @@ void ww_code_free(ww_code *code);
 
 // What one warp executes.
 ww_tally ww_code_executed(const ww_code *code);
+
+// Takes how often each block runs from a run's counters.
+void ww_code_weigh_by(ww_code *code, const ww_counters *counters, double warps);
 
 // Gives every loop the same trip count.
 void ww_code_set_trips(ww_code *code, double trips);

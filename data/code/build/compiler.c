@@ -95,13 +95,13 @@ static bool is_safe_from_shell(const ww_flags *command, ww_error *error)
 }
 
 bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
-                       const char *const *defines, ww_path *ptx_path, ww_error *error)
+                       const char *const *more_flags, ww_path *ptx_path, ww_error *error)
 {
     const ww_target_name target = ww_target_name_of("compute_", architecture);
     ww_flags command = {0};
-    ADD(&command, "nvcc", "-ptx", "-arch", target.text);
+    ADD(&command, "nvcc", "-ptx", "-x", "cu", "-lineinfo", "-arch", target.text);
     add(&command, tools->nvcc_flags.words);
-    add(&command, defines);
+    add(&command, more_flags);
     ADD(&command, source_path);
 
     // The command names a rule, and the contents of the rule's files name the PTX.
@@ -175,7 +175,7 @@ bool ww_assemble(const ww_toolchain *tools, const ww_assembly *assembly, ww_buil
 {
     const ww_target_name target = ww_target_name_of("sm_", assembly->architecture);
     ww_flags command = {0};
-    ADD(&command, "ptxas", "-v", "-arch", target.text, "--entry", assembly->entry);
+    ADD(&command, "ptxas", "-v", "-lineinfo", "-arch", target.text, "--entry", assembly->entry);
     add(&command, tools->ptxas_flags.words);
     char cap[16];
     snprintf(cap, sizeof cap, "%d", assembly->regs_cap);

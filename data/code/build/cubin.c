@@ -10,8 +10,13 @@
 
 enum {
     FORMAT_SIZED = 4, // a length and that many bytes; the other formats hold a 16-bit value
+    ATTRIBUTE_MAX_THREADS = 0x05,
+    ATTRIBUTE_REQUIRED_THREADS = 0x10,
     ATTRIBUTE_STACK = 0x12,
+    ATTRIBUTE_PARAMETER = 0x17,
     ATTRIBUTE_REGS = 0x2f,
+    ATTRIBUTE_CLUSTER = 0x3d,
+    ATTRIBUTE_WIDE_PARAMETER = 0x45,
     ATTRIBUTE_BARRIERS = 0x4c,
     ATTRIBUTE_ANNOTATIONS = 0x55,
     ANNOTATION_SPILL = 1,
@@ -103,6 +108,47 @@ static bool add_spill_offsets(span notes, ww_build *build)
     return true;
 }
 
+static int product_of(span extents)
+{
+    const double product =
+        (double)word_at(extents, 0) * (double)word_at(extents, 1) * (double)word_at(extents, 2);
+    return product > MOST_FIGURE ? 0 : (int)product;
+}
+
+// An index, the ordinal and the offset in 16 bits each, and a word that holds the size.
+static void add_parameter(span value, bool is_wide, ww_signature *layout)
+{
+    const int ordinal = (int)(word_at(value, 1) & 0xffff);
+    if (ordinal < WW_MAX_PARAMETERS) {
+        const uint32_t bytes = is_wide ? word_at(value, 2) & 0xffff : word_at(value, 2) >> 18;
+        layout->parameters[ordinal] =
+            (ww_parameter){WW_PARAMETER_OPAQUE, (int)bytes, (int)(word_at(value, 1) >> 16)};
+        layout->count = ww_max_int(layout->count, ordinal + 1);
+    }
+}
+
+static void read_launch_attribute(uint32_t attribute, span value, ww_build *build)
+{
+    if (attribute == ATTRIBUTE_MAX_THREADS || attribute == ATTRIBUTE_REQUIRED_THREADS) {
+        build->most_block_threads = product_of(value);
+        build->requires_block = attribute == ATTRIBUTE_REQUIRED_THREADS;
+    } else if (attribute == ATTRIBUTE_CLUSTER) {
+        build->cluster_blocks = product_of(value);
+    } else if (attribute == ATTRIBUTE_PARAMETER || attribute == ATTRIBUTE_WIDE_PARAMETER) {
+        add_parameter(value, attribute == ATTRIBUTE_WIDE_PARAMETER, build->layout);
+    }
+}
+
+// A bank of zeros is one that the host fills, so it is left out.
+static bool copy_bank(span bank, ww_bytes *copy)
+{
+    if (bank.size == 0 || (!*bank.data && memcmp(bank.data, bank.data + 1, bank.size - 1) == 0)) {
+        return true;
+    }
+    *copy = (ww_bytes){calloc(bank.size + 1, 1), bank.size};
+    return copy->data && memcpy(copy->data, bank.data, bank.size);
+}
+
 static bool read_attributes(span info, ww_build *build)
 {
     while (info.size >= sizeof(uint32_t)) {
@@ -123,6 +169,7 @@ static bool read_attributes(span info, ww_build *build)
         } else if (attribute == ATTRIBUTE_ANNOTATIONS && !add_spill_offsets(value, build)) {
             return false;
         }
+        read_launch_attribute(attribute, value, build);
         info = (span){value.data + value.size, info.size - sizeof head - value.size};
     }
     return true;
@@ -148,7 +195,12 @@ static bool read_kernel(const elf_file *file, Elf64_Shdr text, ww_build *build, 
         ww_max_int(smem_bytes - (build->architecture >= 90 ? RESERVED_SMEM_BYTES : 0), 0);
     const span code = contents_of(file, text);
     build->code = (ww_bytes){calloc(code.size + 1, 1), code.size};
-    if (!build->code.data ||
+    build->layout = calloc(1, sizeof *build->layout);
+    if (!build->code.data || !build->layout ||
+        !copy_bank(contents_of(file, section_named(file, ".nv.constant2.", build->entry)),
+                   &build->jump_tables) ||
+        !copy_bank(contents_of(file, section_named(file, ".nv.constant3", "")),
+                   &build->constants) ||
         !read_attributes(contents_of(file, section_named(file, ".nv.info", "")), build) ||
         !read_attributes(contents_of(file, section_named(file, ".nv.info.", build->entry)),
                          build)) {
@@ -175,8 +227,7 @@ bool ww_parse_cubin(const void *data, size_t size, ww_build_list *list, ww_error
         memcpy(&file.header, data, sizeof file.header);
     }
     if (file.header.e_machine != EM_CUDA || file.header.e_ident[EI_CLASS] != ELFCLASS64) {
-        return ww_fail(error, "it is not a cubin; `cuobjdump -xelf all FILE` takes the cubins out "
-                              "of a program or an object file");
+        return ww_fail(error, "it is not a cubin, or is cut short");
     }
     if (file.header.e_shoff > size ||
         file.header.e_shnum > (size - file.header.e_shoff) / sizeof(Elf64_Shdr)) {

@@ -86,10 +86,17 @@ bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, si
     return ok;
 }
 
-bool ww_disassemble_live_ranges(const ww_toolchain *tools, const char *cubin_path,
-                                const ww_build *build, ww_bytes *text, ww_error *error)
+bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, const ww_build *build,
+                          bool wants_lines, ww_bytes *text, ww_error *error)
 {
-    const ww_path path = ww_cache_path(tools, key_of(tools, build), "live");
+    ww_bytes cubin;
+    if (!ww_bytes_read(cubin_path, &cubin, error)) {
+        return false;
+    }
+    const ww_digest key = ww_digest_add(ww_digest_add_text(key_of(tools, build), build->entry),
+                                        cubin.data, cubin.size);
+    free(cubin.data);
+    const ww_path path = ww_cache_path(tools, key, wants_lines ? "lines" : "live");
     if (ww_bytes_read(path.text, text, error)) {
         return true;
     }
@@ -97,8 +104,8 @@ bool ww_disassemble_live_ranges(const ww_toolchain *tools, const char *cubin_pat
     snprintf(symbol, sizeof symbol, "%d", build->symbol);
     const char *const argv[] = {"nvdisasm",
                                 "--print-code",
-                                "--life-range-mode",
-                                "count",
+                                wants_lines ? "--print-line-info-inline"
+                                            : "--life-range-mode=count",
                                 "--cuda-function-index",
                                 symbol,
                                 cubin_path,

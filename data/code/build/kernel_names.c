@@ -72,8 +72,7 @@ static char *plain_spelling(const char *name)
     return plain;
 }
 
-// Up to the parenthesis that opens the parameters.
-static size_t length_with_arguments(const char *plain)
+size_t ww_length_without_parameters(const char *plain)
 {
     size_t length = 0;
     for (int depth = 0; plain[length] && (depth > 0 || plain[length] != '('); length++) {
@@ -86,7 +85,7 @@ char *ww_kernel_key(const char *name, ww_likeness likeness)
 {
     char *plain = plain_spelling(name ? name : "");
     if (plain) {
-        const size_t lengths[] = {0, strcspn(plain, "<("), length_with_arguments(plain),
+        const size_t lengths[] = {0, strcspn(plain, "<("), ww_length_without_parameters(plain),
                                   strlen(plain)};
         plain[lengths[likeness]] = '\0';
     }
@@ -106,8 +105,8 @@ static ww_likeness likeness_of(const char *wanted, const char *entry)
         found = WW_UNLIKE;
     } else if (strcmp(wanted, plain) == 0) {
         found = WW_SAME_PARAMETERS;
-    } else if (same_start(wanted, length_with_arguments(wanted), plain,
-                          length_with_arguments(plain))) {
+    } else if (same_start(wanted, ww_length_without_parameters(wanted), plain,
+                          ww_length_without_parameters(plain))) {
         found = WW_SAME_ARGUMENTS;
     } else {
         found = WW_SAME_FUNCTION;

@@ -22,4 +22,7 @@ const ww_build *ww_find_kernel(const ww_build_list *list, const char *wanted, ww
 // Whatever their template arguments and parameters.
 bool ww_is_same_function(const char *name, const char *entry);
 
+// Up to the parenthesis that opens the parameters.
+size_t ww_length_without_parameters(const char *plain);
+
 #endif

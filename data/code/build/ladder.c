@@ -1,7 +1,9 @@
 // Turns builds into the shares of executed instructions that the model reads.
 #include <stdlib.h>
+#include <string.h>
 
 #include "data/code/build/series.h"
+#include "data/code/counted_code.h"
 
 enum { WARP_THREADS = 32, MOST_REGS = 255 };
 
@@ -13,10 +15,15 @@ static bool is_weighed(const ww_member *member)
     return member->code.tallies != NULL;
 }
 
+static double warps_of(const ww_profile *profile)
+{
+    return (double)profile->launch.grid_blocks *
+           ww_divide_up(profile->launch.block_threads, WARP_THREADS);
+}
+
 static ww_tally counts_per_warp(const ww_profile *profile)
 {
-    const double warps = (double)profile->launch.grid_blocks *
-                         ww_divide_up(profile->launch.block_threads, WARP_THREADS);
+    const double warps = warps_of(profile);
     ww_tally tally = {.count = {[WW_SPILL_LOADS] = WW_UNKNOWN, [WW_SPILL_STORES] = WW_UNKNOWN}};
     for (int kind = 0; kind < WW_OPCODE_KINDS; kind++) {
         tally.count[kind] = profile->count_from_time[kind] && kind != WW_INSTRUCTIONS
@@ -35,8 +42,9 @@ static bool spills(const ww_member *member)
 
 // The stack less its arrays, which a build that does not spill shows alone. Failing one, each slot
 // is stored to at least once.
-static double slot_bytes_of(const ww_member *member, const ww_member *free_build)
+double ww_slot_bytes_of(const ww_member *member)
 {
+    const ww_member *free_build = ww_series_free_build(member->series);
     const ww_build *build = &member->build;
     if (!spills(member)) {
         return 0;
@@ -62,8 +70,7 @@ static ww_spill_rung rung_of(const ww_member *member, const ww_member *origin)
     const int regs = member->build.regs;
     const double instructions = member->series->instructions_per_warp;
     int regs_needed = 0;
-    ww_spill_rung rung = ww_rung_of_slots(
-        regs, slot_bytes_of(member, ww_series_free_build(member->series)), &regs_needed);
+    ww_spill_rung rung = ww_rung_of_slots(regs, ww_slot_bytes_of(member), &regs_needed);
     rung.regs_cap = member->regs_cap == WW_UNSET || member->is_profiled ? regs : member->regs_cap;
     if (is_weighed(member) && is_weighed(origin)) {
         const ww_tally executed = ww_code_executed(&member->code);
@@ -102,7 +109,7 @@ static bool has_cap(const ww_owned_ladder *owned, int regs_cap)
     return false;
 }
 
-static void add_rung(ww_owned_ladder *owned, ww_spill_rung rung)
+static void add_rung(ww_owned_ladder *owned, ww_spill_rung rung, const ww_member *member)
 {
     if (has_cap(owned, rung.regs_cap)) {
         return;
@@ -110,7 +117,9 @@ static void add_rung(ww_owned_ladder *owned, ww_spill_rung rung)
     int at = owned->ladder.rung_count++;
     for (; at > 0 && owned->rungs[at - 1].regs_cap > rung.regs_cap; at--) {
         owned->rungs[at] = owned->rungs[at - 1];
+        owned->members[at] = owned->members[at - 1];
     }
+    owned->members[at] = member;
     owned->rungs[at] = rung;
 }
 
@@ -127,27 +136,32 @@ static ww_spill_ladder *ladder_of(ww_source *source, const ww_series *series,
     const ww_member *free_build = ww_series_free_build(series);
     const ww_member *as_written =
         series->module ? series->members[0] : ww_series_nearest(series, profiled->build.regs);
-    owned->ladder = (ww_spill_ladder){.architecture = series->architecture,
-                                      .block_threads = series->block.threads,
-                                      .block_width = series->block.width,
-                                      .smem_added_bytes =
-                                          as_written->build.smem_bytes - profiled->build.smem_bytes,
-                                      .regs_as_written = as_written->build.regs,
-                                      .regs_needed = free_build->build.regs,
-                                      .rungs = owned->rungs};
+    owned->ladder = (ww_spill_ladder){
+        .architecture = series->architecture,
+        .block_threads = series->block.threads,
+        .block_width = series->block.width,
+        .smem_added_bytes = as_written->build.smem_bytes - profiled->build.smem_bytes,
+        .regs_as_written = as_written->build.regs,
+        .regs_needed = ww_series_most_regs(series),
+        .regs_refused = series->regs_refused,
+        .most_block_threads = as_written->build.most_block_threads,
+        .is_of_ptx = source->form == WW_FORM_PTX,
+        .macros = {source->options.macros[0], source->options.macros[1]},
+        .rungs = owned->rungs};
     // Of builds at one cap, the first added stays.
     if (profiled->series == series) {
-        add_rung(owned, profiled->rung);
+        add_rung(owned, profiled->rung, profiled);
     }
     for (size_t i = 0; i < series->member_count; i++) {
-        add_rung(owned, series->members[i]->rung);
+        add_rung(owned, series->members[i]->rung, series->members[i]);
     }
     // Where even the highest of ready builds spills, the need lies above it.
     if (!series->module && spills(free_build) && free_build->build.regs < MOST_REGS) {
         int need = 0;
         ww_rung_of_slots(free_build->build.regs, free_build->rung.bytes_per_thread, &need);
         owned->ladder.regs_needed = need;
-        add_rung(owned, (ww_spill_rung){.regs_cap = need, .regs_used = need, .is_estimate = true});
+        add_rung(owned, (ww_spill_rung){.regs_cap = need, .regs_used = need, .is_estimate = true},
+                 NULL);
     }
     return &owned->ladder;
 }
@@ -184,13 +198,78 @@ static void weigh_series(ww_series *series, const ww_series *first, const ww_mem
     }
 }
 
+typedef struct trial {
+    ww_member *member;
+    ww_call call;
+    double warps; // of the profiled launch
+} trial;
+
+static bool weigh_by_running(ww_source *source, void *item, ww_error *error)
+{
+    (void)source;
+    const trial *asked = item;
+    const ww_program program = ww_program_of_member(asked->member);
+    ww_run run;
+    const bool ok =
+        ww_run_program(&program, &asked->call, &asked->member->series->gpu, &run, error);
+    if (ok) {
+        ww_code_weigh_by(&asked->member->code, &run.counters, asked->warps);
+    }
+    ww_run_free(&run);
+    return ok;
+}
+
+static bool is_same_code(const ww_listing *a, const ww_listing *b)
+{
+    bool is_same = a->count == b->count;
+    for (int at = 0; is_same && at < a->count; at++) {
+        is_same = strcmp(a->instructions[at].text, b->instructions[at].text) == 0;
+    }
+    return is_same;
+}
+
+// False where a build cannot be run, or has another block than the call.
+static bool run_series(ww_source *source, ww_series *series, const ww_member *profiled,
+                       const ww_profile *profile, const ww_call *call)
+{
+    if (!call || memcmp(&series->block, &profiled->series->block, sizeof series->block) != 0) {
+        return false;
+    }
+    trial trials[WW_MAX_MEMBERS];
+    void *items[WW_MAX_MEMBERS];
+    size_t count = 0;
+    for (size_t i = 0; i < series->member_count; i++) {
+        ww_member *member = series->members[i];
+        const ww_counted_code *own = member == profiled ? profile->code : NULL;
+        if (!is_weighed(member)) {
+            return false;
+        }
+        if (own && is_same_code(&own->listing, &member->code.listing) &&
+            ww_counters_sum(&own->counters, WW_EXECUTIONS) > 0) {
+            ww_code_weigh_by(&member->code, &own->counters, warps_of(profile));
+        } else {
+            trials[count] = (trial){member, *call, warps_of(profile)};
+            items[count] = &trials[count];
+            count++;
+        }
+    }
+    ww_error ignored;
+    if (!ww_run_tasks(source, weigh_by_running, items, count, &ignored)) {
+        return false;
+    }
+    for (size_t i = 0; i < series->member_count; i++) {
+        ww_member *member = series->members[i];
+        member->is_profiled = member == profiled;
+        member->rung = rung_of(member, ww_series_free_build(series));
+    }
+    return true;
+}
+
 const ww_spill_ladder *ww_ladders_of(ww_source *source, ww_series *const *series, size_t count,
-                                     ww_member *profiled, const ww_profile *profile)
+                                     ww_member *profiled, const ww_profile *profile,
+                                     const ww_call *call)
 {
     const ww_tally counts = counts_per_warp(profile);
-    if (is_weighed(profiled)) {
-        weigh_profiled(source, profiled, &counts);
-    }
     const ww_spill_ladder *chain = NULL;
     const ww_spill_ladder **end = &chain;
     const ww_series *first = profiled->series;
@@ -201,7 +280,12 @@ const ww_spill_ladder *ww_ladders_of(ww_source *source, ww_series *const *series
         }
         first = series[i]->architecture == first->architecture ? first : series[i];
         series[i]->instructions_per_warp = counts.count[WW_INSTRUCTIONS];
-        weigh_series(series[i], first, profiled);
+        if (!run_series(source, series[i], profiled, profile, call)) {
+            if (i == 0 && is_weighed(profiled)) {
+                weigh_profiled(source, profiled, &counts);
+            }
+            weigh_series(series[i], first, profiled);
+        }
         as_profiled = i == 0 ? profiled->rung : as_profiled;
         scale_to_profile(series[i], as_profiled, &counts);
         ww_spill_ladder *ladder = ladder_of(source, series[i], profiled);

@@ -1,6 +1,7 @@
 #include "data/code/build/ptx.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,8 +73,8 @@ bool ww_ptx_entries(const char *ptx, ww_build_list *list, ww_error *error)
         }
     }
     return list->count > 0 ||
-           ww_fail(error, "it holds no kernel; a template needs a launch or an explicit "
-                          "instantiation, as in `template __global__ void k<4>(float *);`");
+           ww_fail(error, "it holds no kernel; name a template's instance with --entry, as in "
+                          "--entry 'scale<float, 4>'");
 }
 
 // The product of "32, 8, 1". *end is left after it.
@@ -92,7 +93,7 @@ static void lift_in_heading(char *at, const char *end, ww_ptx_limits *limits)
         const bool is_bound = is_directive(at, ".maxntid");
         const bool is_limit = is_bound || is_directive(at, ".minnctapersm") ||
                               is_directive(at, ".maxnctapersm") || is_directive(at, ".maxnreg");
-        // The code may rely on .reqntid, and ptxas obeys a cap beside it.
+        // The code may rely on .reqntid, so it stays.
         const bool is_required = is_directive(at, ".reqntid");
         if (!is_limit && !is_required) {
             continue;
@@ -100,23 +101,83 @@ static void lift_in_heading(char *at, const char *end, ww_ptx_limits *limits)
         char *after = NULL;
         const int threads = product_at(at + strcspn(at, blanks), &after);
         limits->block_threads = is_bound || is_required ? threads : limits->block_threads;
-        limits->has_any |= is_limit;
+        limits->least_blocks = is_directive(at, ".minnctapersm") ? threads : limits->least_blocks;
+        limits->requires_block |= is_required;
+        limits->has_any = true;
         for (char *c = at; is_limit && c < after; c++) {
             *c = *c == '\n' ? '\n' : ' ';
         }
     }
 }
 
+// Where the heading of the kernel's definition starts and ends.
+static bool find_heading(const char *ptx, const char *entry, size_t *start, size_t *end)
+{
+    *end = 0;
+    for (size_t length = 0; (length = next_entry(ptx, end)) > 0;) {
+        *start = *end;
+        *end = end_of_heading(ptx, *end);
+        if (ptx[*end] == '{' && length == strlen(entry) &&
+            strncmp(ptx + *start, entry, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ww_ptx_limits ww_ptx_lift_limits(char *ptx, const char *entry)
 {
     ww_ptx_limits limits = {.block_threads = WW_UNSET};
-    size_t at = 0;
-    for (size_t length = 0; (length = next_entry(ptx, &at)) > 0;) {
-        const size_t name = at;
-        at = end_of_heading(ptx, at);
-        if (length == strlen(entry) && strncmp(ptx + name, entry, length) == 0) {
-            lift_in_heading(ptx + name, ptx + at, &limits);
-        }
+    size_t start = 0;
+    if (!find_heading(ptx, entry, &start, &limits.body_offset)) {
+        return (ww_ptx_limits){.block_threads = WW_UNSET};
+    }
+    lift_in_heading(ptx + start, ptx + limits.body_offset, &limits);
+    int depth = 0;
+    for (const char *at = ptx + limits.body_offset; *at && (*at != '}' || depth > 1);
+         at += step_at(at)) {
+        depth += (*at == '{') - (*at == '}');
+        limits.sets_registers |=
+            *at == 's' && strncmp(at, "setmaxnreg.", strlen("setmaxnreg.")) == 0;
     }
     return limits;
+}
+
+char *ww_ptx_declaration(const char *ptx, const char *entry)
+{
+    size_t at = 0;
+    size_t end = 0;
+    char *declaration = NULL;
+    size_t bytes = 0;
+    FILE *text = find_heading(ptx, entry, &at, &end) ? open_memstream(&declaration, &bytes) : NULL;
+    if (!text) {
+        return NULL;
+    }
+    fprintf(text, "%s(", entry);
+    for (const char *joint = ""; at < end; at += step_at(ptx + at)) {
+        if (is_directive(ptx + at, ".param")) {
+            const char *type = ptx + at + strlen(".param");
+            type += strspn(type, " \t\r\n.");
+            const size_t length = strcspn(type, ",)");
+            const bool is_struct = memchr(type, '[', length);
+            const bool is_pointer = memmem(type, length, ".ptr", strlen(".ptr"));
+            type = is_struct ? "struct" : is_pointer ? "void*" : type;
+            fprintf(text, "%s%.*s", joint, (int)strcspn(type, " \t\r\n.,)"), type);
+            joint = ", ";
+        }
+    }
+    fputc(')', text);
+    fclose(text);
+    return declaration;
+}
+
+int ww_ptx_target(const char *ptx)
+{
+    for (const char *at = ptx; *at; at += step_at(at)) {
+        const char *name = is_directive(at, ".target") ? strstr(at, "sm_") : NULL;
+        if (name) {
+            return (int)ww_clamp((double)strtol(name + strlen("sm_"), NULL, 10), 0, 999);
+        }
+    }
+    return 0;
 }

@@ -27,6 +27,7 @@ static const char *after(const char *line, const char *phrase)
 
 typedef struct log_reader {
     ww_build_list *list;
+    size_t first;      // of this log's builds
     ww_build *open;    // announced, and still without its registers
     bool in_own_frame; // the next frame line is the open kernel's, not a function's that it calls
 } log_reader;
@@ -52,8 +53,54 @@ static bool open_build(log_reader *reader, const char *name, ww_error *error)
     return true;
 }
 
+static bool close_build(log_reader *reader, const char *line, ww_error *error)
+{
+    ww_build *build = reader->open;
+    build->regs = figure_before(line, " registers", 0);
+    build->barriers = figure_before(line, " barriers", WW_UNSET);
+    build->smem_bytes = figure_before(line, " bytes smem", 0);
+    reader->open = NULL;
+    return (build->regs >= 1 && build->regs <= MOST_REGS) ||
+           ww_fail(error, "a kernel has 1 to %d registers, not %d", MOST_REGS, build->regs);
+}
+
+// nvlink info : Function properties for 'k': (target: sm_86)
+// nvlink info : used 56 registers, used 0 barriers, 0 stack, 0 bytes smem
+// Its figures are final, so they replace those that ptxas gave the same kernel before linking.
+static bool read_linker_line(log_reader *reader, const char *line, ww_error *error)
+{
+    const char *name = after(line, "Function properties for '");
+    if (name) {
+        const size_t length = strcspn(name, "'");
+        const char *target = after(name, "(target: sm_");
+        const int architecture = target ? (int)ww_clamp(strtod(target, NULL), 10, 999) : WW_UNSET;
+        reader->open = NULL;
+        for (size_t i = reader->first; i < reader->list->count; i++) {
+            ww_build *build = &reader->list->builds[i];
+            if (strlen(build->entry) == length && strncmp(build->entry, name, length) == 0 &&
+                !build->is_linked && (!target || build->architecture == architecture)) {
+                reader->open = build;
+            }
+        }
+        if (!reader->open && (reader->open = ww_build_list_add(reader->list, name, length))) {
+            reader->open->architecture = architecture;
+        }
+        return reader->open || ww_fail(error, "out of memory");
+    }
+    ww_build *build = reader->open;
+    if (!build || !strstr(line, " registers")) {
+        return true;
+    }
+    build->is_linked = true;
+    build->stack_bytes = figure_before(line, " stack", 0);
+    return close_build(reader, line, error);
+}
+
 static bool read_line(log_reader *reader, const char *line, ww_error *error)
 {
+    if (strstr(line, "nvlink info")) {
+        return read_linker_line(reader, line, error);
+    }
     const char *name = after(line, "Compiling entry function '");
     if (name) {
         return open_build(reader, name, error);
@@ -70,15 +117,9 @@ static bool read_line(log_reader *reader, const char *line, ww_error *error)
         build->spill_store_bytes = figure_before(line, " bytes spill stores", 0);
         build->spill_load_bytes = figure_before(line, " bytes spill loads", 0);
     } else if (strstr(line, "Used ") && strstr(line, " registers")) {
-        build->regs = figure_before(line, " registers", 0);
-        build->barriers = figure_before(line, " barriers", WW_UNSET);
-        build->smem_bytes = figure_before(line, " bytes smem", 0);
         build->stack_bytes =
             figure_before(line, " bytes cumulative stack size", build->stack_bytes);
-        reader->open = NULL;
-        if (build->regs < 1 || build->regs > MOST_REGS) {
-            return ww_fail(error, "a kernel has 1 to %d registers, not %d", MOST_REGS, build->regs);
-        }
+        return close_build(reader, line, error);
     }
     return true;
 }
@@ -90,7 +131,7 @@ bool ww_parse_ptxas_log(const char *text, ww_build_list *list, ww_error *error)
         return ww_fail(error, "out of memory");
     }
     const size_t count_before = list->count;
-    log_reader reader = {.list = list};
+    log_reader reader = {.list = list, .first = list->count};
     bool ok = true;
     long number = 0;
     for (char *rest = copy; ok && rest; number++) {
@@ -110,7 +151,9 @@ bool ww_parse_ptxas_log(const char *text, ww_build_list *list, ww_error *error)
                        reader.open->entry);
     }
     return list->count > count_before ||
-           ww_fail(error, "it is not CUDA source (.cu), PTX (.ptx), a cubin, or a log with the "
-                          "lines of `ptxas -v`; nvcc prints those on standard error, as in "
-                          "`nvcc -Xptxas -v -c kernel.cu 2> kernel.log`");
+           ww_fail(error,
+                   "it is not CUDA source (.cu), PTX (.ptx), a cubin, a fatbin, a source page, or "
+                   "a log with the "
+                   "lines of `ptxas -v` or nvlink; nvcc prints those on standard error, as in "
+                   "`nvcc -Xptxas -v -c kernel.cu 2> kernel.log`");
 }

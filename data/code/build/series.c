@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "data/code/build/kernel_names.h"
+#include "data/code/signature.h"
 #include "data/io/demangle.h"
 
 static bool is_variant(int architecture, ww_block_shape block, const ww_variant *variant)
@@ -13,33 +14,57 @@ static bool is_variant(int architecture, ww_block_shape block, const ww_variant 
            block.width == variant->block.width;
 }
 
-static bool load_module(ww_source *source, void *item, ww_error *error)
+// Taking a template's address in a file that includes the source makes nvcc compile it.
+static bool write_instantiation(const ww_source *source, ww_path *path, ww_error *error)
 {
-    ww_module *module = item;
+    const char *name = ww_without_return_type(source->options.entry);
+    char *text = NULL;
+    if (asprintf(&text, "void *warpwise_instance() { return (void *)%.*s; }\n",
+                 (int)ww_length_without_parameters(name), name) < 0) {
+        return ww_fail(error, "out of memory");
+    }
+    *path = ww_cache_path(&source->tools, ww_digest_add_text(ww_digest_start(), text), "cu");
+    const bool ok = ww_bytes_write(path->text, text, strlen(text), error);
+    free(text);
+    return ok;
+}
+
+static bool compile_module(const ww_source *source, bool instantiates, ww_module *module,
+                           ww_error *error)
+{
     const char *const *macros = source->options.macros;
     const int width = macros[1] ? module->block.width : module->block.threads;
-    char defines[2][160];
-    snprintf(defines[0], sizeof defines[0], "-D%.128s=%d", macros[0] ? macros[0] : "", width);
-    snprintf(defines[1], sizeof defines[1], "-D%.128s=%d", macros[1] ? macros[1] : "",
-             module->block.threads / width);
-    const char *const flags[] = {macros[0] ? defines[0] : NULL, macros[1] ? defines[1] : NULL,
-                                 NULL};
-    module->path = source->path;
-    if (source->form == WW_FORM_CUDA &&
-        !ww_compile_to_ptx(&source->tools, source->path.text, module->architecture, flags,
-                           &module->path, error)) {
-        const ww_error cause = *error;
-        if (strstr(cause.message, "Unsupported gpu architecture")) {
-            ww_error_set(error,
-                         "this nvcc cannot compile for sm_%d; put one that can on the PATH, or "
-                         "leave out that GPU or --source",
-                         module->architecture);
-        } else if (macros[0]) {
-            ww_error_set(error, "with %s%s%s, %.3600s", defines[0], macros[1] ? " " : "",
-                         macros[1] ? defines[1] : "", cause.message);
-        }
-        return false;
+    char defines[2][160] = {"", ""};
+    const char *flags[5] = {0};
+    size_t count = 0;
+    for (; count < 2 && macros[count]; count++) {
+        snprintf(defines[count], sizeof defines[0], "-D%.128s=%d", macros[count],
+                 count == 0 ? width : module->block.threads / width);
+        flags[count] = defines[count];
     }
+    ww_path main_file = source->path;
+    flags[count] = instantiates ? "--pre-include" : NULL;
+    flags[count + 1] = instantiates ? source->path.text : NULL;
+    if ((!instantiates || write_instantiation(source, &main_file, error)) &&
+        ww_compile_to_ptx(&source->tools, main_file.text, module->architecture, flags,
+                          &module->path, error)) {
+        return true;
+    }
+    const ww_error cause = *error;
+    if (strstr(cause.message, "Unsupported gpu architecture")) {
+        ww_error_set(error,
+                     "this nvcc cannot compile for sm_%d; put one that can on the PATH, or "
+                     "leave out that GPU or --source",
+                     module->architecture);
+    } else if (macros[0]) {
+        ww_error_set(error, "with %s%s%s, %.3600s", defines[0], macros[1] ? " " : "", defines[1],
+                     cause.message);
+    }
+    return false;
+}
+
+static bool read_module(const ww_source *source, ww_module *module, ww_error *error)
+{
     if (!ww_bytes_read(module->path.text, &module->ptx, error)) {
         return false;
     }
@@ -48,6 +73,22 @@ static bool load_module(ww_source *source, void *item, ww_error *error)
         return false;
     }
     return true;
+}
+
+static bool load_module(ww_source *source, void *item, ww_error *error)
+{
+    ww_module *module = item;
+    module->path = source->path;
+    const char *entry = source->options.entry;
+    const bool instantiates = entry && strchr(entry, '<');
+    if (source->form != WW_FORM_CUDA || compile_module(source, instantiates, module, error)) {
+        return read_module(source, module, error);
+    }
+    // The name may lack its namespace, and still fit an instance that the source has.
+    ww_error ignored;
+    return instantiates && compile_module(source, false, module, &ignored) &&
+           read_module(source, module, &ignored) &&
+           ww_find_kernel(&module->entries, entry, &ignored);
 }
 
 static ww_module *module_for(ww_source *source, const ww_variant *variant)
@@ -104,8 +145,34 @@ bool ww_series_want(ww_series *series, int regs_cap, bool is_as_written, ww_erro
             return true;
         }
     }
-    return !series->module || add_member(series, regs_cap, is_as_written) ||
+    // Under another cap, setmaxnreg's requests would no longer add up to the block's pool.
+    const bool is_futile =
+        regs_cap != WW_UNSET && (regs_cap <= series->regs_refused ||
+                                 regs_cap == series->idle_ceiling || series->limits.sets_registers);
+    return !series->module || is_futile || add_member(series, regs_cap, is_as_written) ||
            ww_fail(error, "out of memory");
+}
+
+bool ww_series_want_free(const ww_source *source, ww_series *series, ww_error *error)
+{
+    const bool is_as_written =
+        series->limits.sets_registers || (!series->limits.has_any && !source->tools.own_cap);
+    return ww_series_want(series, WW_UNSET, is_as_written, error);
+}
+
+// A name from C has no parameters, so they are sought in the source, and then in the PTX.
+static char *declaration_of(const ww_source *source, const ww_series *series)
+{
+    if (strchr(series->kernel, '(')) {
+        return NULL;
+    }
+    ww_bytes text = {0};
+    ww_error ignored;
+    char *found = source->form == WW_FORM_CUDA && ww_bytes_read(source->path.text, &text, &ignored)
+                      ? ww_find_declaration(text.data, series->entry)
+                      : NULL;
+    free(text.data);
+    return found ? found : ww_ptx_declaration(series->module->ptx.data, series->entry);
 }
 
 static bool start_from_module(ww_source *source, ww_series *series, ww_error *error)
@@ -125,10 +192,9 @@ static bool start_from_module(ww_source *source, ww_series *series, ww_error *er
         series->lifted_path = ww_cache_path(&source->tools, series->lifted_digest, "ptx");
         ok = ww_bytes_write(series->lifted_path.text, lifted, strlen(lifted), error);
     }
-    free(lifted);
-    const bool is_free_as_written = !series->limits.has_any && !source->tools.own_cap;
-    return ok && ww_series_want(series, WW_UNSET, true, error) &&
-           ww_series_want(series, WW_UNSET, is_free_as_written, error);
+    series->lifted = lifted;
+    series->declaration = declaration_of(source, series);
+    return ok && ww_series_want(series, WW_UNSET, true, error);
 }
 
 // Code for an earlier architecture of the same generation runs too, as sm_80's does on sm_86.
@@ -151,7 +217,8 @@ static bool start_from_ready(ww_source *source, ww_series *series, ww_error *err
         ready_architecture(&source->ready, series->entry, series->architecture);
     for (size_t i = 0; i < source->ready.count; i++) {
         const ww_build *build = &source->ready.builds[i];
-        if (build->architecture != architecture || strcmp(build->entry, series->entry) != 0) {
+        if ((build->architecture != architecture && build->architecture != WW_UNSET) ||
+            strcmp(build->entry, series->entry) != 0) {
             continue;
         }
         ww_member *member = series->member_count ? ww_series_nearest(series, build->regs) : NULL;
@@ -160,7 +227,8 @@ static bool start_from_ready(ww_source *source, ww_series *series, ww_error *err
             return ww_fail(error, "out of memory");
         }
         member->build = *build;
-        member->cubin_path = ww_path_for_tools(source->options.paths[source->ready_file_index[i]]);
+        member->build.architecture = architecture == WW_UNSET ? series->architecture : architecture;
+        member->cubin_path = ww_path_for_tools(build->path ? build->path : "");
     }
     return true;
 }
@@ -212,6 +280,13 @@ ww_attachment ww_source_find_series(ww_source *source, const char *kernel,
     const ww_build_list *first = is_ready ? &source->ready : &module_for(source, variants)->entries;
     const char *entry = source->options.entry;
     const ww_build *found = ww_find_kernel(first, entry ? entry : kernel, error);
+    // An instance may be spelled with macros or without its default arguments.
+    if (!found && entry && source->form == WW_FORM_CUDA && strchr(entry, '<')) {
+        char *function = strndup(entry, strcspn(entry, "<"));
+        ww_error ignored;
+        found = function ? ww_find_kernel(first, function, &ignored) : NULL;
+        free(function);
+    }
     if (!found) {
         ww_error_locate(error, source->options.paths[0], 0);
         return WW_NO_SUCH_KERNEL;
@@ -245,8 +320,17 @@ ww_member *ww_series_free_build(const ww_series *series)
     if (!series->module) {
         return ww_series_nearest(series, INT_MAX);
     }
-    const bool has_its_own = series->member_count > 1 && series->members[1]->regs_cap == WW_UNSET;
-    return series->members[has_its_own];
+    for (size_t i = 1; i < series->member_count; i++) {
+        if (series->members[i]->regs_cap == WW_UNSET) {
+            return series->members[i];
+        }
+    }
+    return series->members[0];
+}
+
+int ww_series_most_regs(const ww_series *series)
+{
+    return ww_series_nearest(series, INT_MAX)->build.regs;
 }
 
 ww_member *ww_series_nearest(const ww_series *series, int regs)
@@ -260,16 +344,27 @@ ww_member *ww_series_nearest(const ww_series *series, int regs)
     return nearest;
 }
 
+void ww_series_remove(ww_series *series, size_t index)
+{
+    ww_member *member = series->members[index];
+    if (series->module) {
+        ww_build_free(&member->build);
+    }
+    ww_code_free(&member->code);
+    free(member);
+    for (series->member_count--; index < series->member_count; index++) {
+        series->members[index] = series->members[index + 1];
+    }
+}
+
 void ww_series_free(ww_series *series)
 {
-    for (size_t i = 0; i < series->member_count; i++) {
-        if (series->module) {
-            ww_build_free(&series->members[i]->build);
-        }
-        ww_code_free(&series->members[i]->code);
-        free(series->members[i]);
+    while (series->member_count > 0) {
+        ww_series_remove(series, series->member_count - 1);
     }
     free(series->entry);
     free(series->kernel);
+    free(series->declaration);
+    free(series->lifted);
     free(series);
 }

@@ -1,12 +1,9 @@
 // Opens and closes a source, and reports its builds.
 #include "data/code/build/source.h"
 
-#include <elf.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "data/code/build/series.h"
 
@@ -29,66 +26,19 @@ ww_path ww_path_for_tools(const char *path)
     return safe;
 }
 
-static ww_source_form form_of(const char *path)
+bool ww_source_open_tools(ww_source *source, ww_error *error)
 {
-    const char *extension = strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".ptx") == 0) {
-        return WW_FORM_PTX;
-    }
-    return extension && strcmp(extension, ".cu") == 0 ? WW_FORM_CUDA : WW_FORM_READY;
-}
-
-static bool read_ready_builds(ww_source *source, size_t file_index, const ww_bytes *file,
-                              ww_error *error)
-{
-    const size_t count_before = source->ready.count;
-    const bool is_cubin = strncmp(file->data, ELFMAG, SELFMAG) == 0;
-    if (!is_cubin && strlen(file->data) < file->size) {
-        return ww_fail(error, "it is neither a cubin nor plain text; if it is a log in UTF-16, as "
-                              "PowerShell writes them, save it as UTF-8");
-    }
-    if (is_cubin ? !ww_parse_cubin(file->data, file->size, &source->ready, error)
-                 : !ww_parse_ptxas_log(file->data, &source->ready, error)) {
-        return false;
-    }
-    size_t *indices = reallocarray(source->ready_file_index, source->ready.count, sizeof *indices);
-    if (!indices) {
-        return ww_fail(error, "out of memory");
-    }
-    source->ready_file_index = indices;
-    for (size_t i = count_before; i < source->ready.count; i++) {
-        indices[i] = file_index;
-    }
-    source->can_disassemble |= is_cubin;
-    return true;
-}
-
-static bool read_file(ww_source *source, size_t index, ww_error *error)
-{
-    const char *path = source->options.paths[index];
-    if (form_of(path) != WW_FORM_READY && source->options.path_count > 1) {
-        return ww_fail_at(error, path, 0,
-                          "--source takes one .cu or .ptx file, or any number of logs and cubins");
-    }
-    ww_bytes file;
-    if (!ww_bytes_read(path, &file, error)) {
-        return false;
-    }
-    const bool ok = source->form != WW_FORM_READY || read_ready_builds(source, index, &file, error);
-    if (!ok) {
-        ww_error_locate(error, path, 0);
-    }
-    free(file.data);
-    return ok;
+    return source->tools.folder.text[0] ||
+           ww_toolchain_open(&source->options, &source->tools, error);
 }
 
 static bool find_tools(ww_source *source, ww_error *error)
 {
     const ww_source_form form = source->form;
-    if (form == WW_FORM_READY && !source->can_disassemble) {
+    if (form == WW_FORM_LISTING || (form == WW_FORM_READY && !source->can_disassemble)) {
         return true;
     }
-    if (!ww_toolchain_open(&source->options, &source->tools, error) ||
+    if (!ww_source_open_tools(source, error) ||
         (form == WW_FORM_CUDA && !ww_toolchain_need(&source->tools, WW_NVCC, error)) ||
         (form != WW_FORM_READY && !ww_toolchain_need(&source->tools, WW_PTXAS, error))) {
         return false;
@@ -108,14 +58,7 @@ ww_source *ww_source_open(const ww_source_options *options, ww_error *error)
         return NULL;
     }
     source->options = *options;
-    source->form = form_of(options->paths[0]);
-    source->path = ww_path_for_tools(options->paths[0]);
-    bool ok = !options->macros[0] || source->form == WW_FORM_CUDA ||
-              ww_fail_at(error, options->paths[0], 0, "--macro needs CUDA source, a .cu file");
-    for (size_t i = 0; ok && i < options->path_count; i++) {
-        ok = read_file(source, i, error);
-    }
-    if (!ok || !find_tools(source, error)) {
+    if (!ww_source_read_inputs(source, error) || !find_tools(source, error)) {
         ww_source_close(source);
         return NULL;
     }
@@ -142,7 +85,7 @@ void ww_source_close(ww_source *source)
         free(module);
     }
     ww_build_list_free(&source->ready);
-    free(source->ready_file_index);
+    ww_source_page_free(&source->page);
     free(source);
 }
 
@@ -205,6 +148,8 @@ ww_source_totals ww_source_totals_of(const ww_source *source)
     ww_source_totals totals = {0};
     for (const ww_series *series = source->series; series; series = series->next) {
         totals.has_own_limits |= series->limits.has_any;
+        totals.regs_refused = ww_max_int(totals.regs_refused, series->regs_refused);
+        totals.sets_registers |= series->limits.sets_registers;
         for (size_t i = 0; series->module && i < series->member_count; i++) {
             totals.cached += series->members[i]->was_cached;
             totals.compiled += !series->members[i]->was_cached;

@@ -1,10 +1,17 @@
-// Real builds of a kernel at several register caps, attached to a profile as its ladder.
+// A kernel's source, PTX, binary or listing: its profile from a run on the CPU, and its real builds
+// at several register caps, attached to a profile as its ladder.
 #ifndef WW_DATA_CODE_BUILD_SOURCE_H
 #define WW_DATA_CODE_BUILD_SOURCE_H
 
 #include "data/code/build/source_types.h"
-#include "model/base/error.h"
+#include "data/code/program.h"
 #include "model/question/spills.h"
+
+// The whole path in one call: compiles with the options' flags and macros, or takes the build from
+// the cache, runs it, and gives the profile. Free that with ww_profile_free, after a failure too.
+// Any number of threads may call it at once.
+bool ww_profile_of_source(const ww_source_options *options, const ww_call *call, const ww_gpu *gpu,
+                          ww_profile *profile, ww_error *error);
 
 // What will be asked of the ladder. The profiled GPU and register count are always built.
 typedef struct ww_source_targets {
@@ -12,10 +19,11 @@ typedef struct ww_source_targets {
     size_t gpu_count;
     const ww_block_shape *blocks; // used with macros alone
     size_t block_count;
-    const int *caps; // those at or above the kernel's need are left to the build with no cap
+    const int *caps; // those at or above the kernel's need are left to its largest build
     size_t cap_count;
     bool wants_step_tops; // the most registers of each occupancy step below the kernel's need
     bool wants_phases;    // for a profile that has none
+    const ww_call *call;  // with which each build is run; or NULL
 } ww_source_targets;
 
 // Compiles nothing yet. NULL on failure.
@@ -23,6 +31,26 @@ ww_source *ww_source_open(const ww_source_options *options, ww_error *error);
 
 // Frees every ladder that it attached.
 void ww_source_close(ww_source *source);
+
+// The one that its files or flags are for, as in 86; or WW_UNSET.
+int ww_source_architecture(const ww_source *source);
+
+// The kernel for that GPU, as written or under the call's cap. Programs last as long as the source.
+bool ww_source_program(ww_source *source, const ww_gpu *gpu, const ww_call *call,
+                       ww_program *program, ww_error *error);
+
+// The same without the instructions, so that a log serves too.
+bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call, ww_program *program,
+                     ww_error *error);
+
+// False where that rung of one of its ladders has no code.
+bool ww_source_program_of_rung(const ww_source *source, const ww_spill_ladder *ladder, int rung,
+                               ww_program *program);
+
+// A source page has no builds, and gives the kernel of that name; NULL takes the only one.
+bool ww_source_is_listing(const ww_source *source);
+bool ww_source_listing(const ww_source *source, const char *kernel, ww_program *program,
+                       ww_error *error);
 
 // Builds what is missing, in parallel, and sets the profile's ladder.
 // `gpu` is the one that the profile was taken on.
@@ -67,6 +95,8 @@ bool ww_source_next_build(const ww_source *source, size_t *cursor, ww_build_repo
 typedef struct ww_source_totals {
     int compiled;        // runs of ptxas
     int cached;          // builds taken from the cache
+    int regs_refused;    // the highest cap at which ptxas gave up, or 0
+    bool sets_registers; // with setmaxnreg, so that no cap is built
     bool has_own_limits; // launch bounds or __maxnreg__, which a cap must replace
 } ww_source_totals;
 

@@ -11,7 +11,7 @@ typedef struct ww_block_shape {
 
 // Everything here is borrowed until ww_source_close.
 typedef struct ww_source_options {
-    const char *const *paths; // one .cu or .ptx file; or saved ptxas logs; or cubins
+    const char *const *paths; // one .cu, .cuh, .ptx or source page; or logs, cubins and fatbins
     size_t path_count;
     const char *const *flags; // for nvcc
     size_t flag_count;

@@ -1,5 +1,7 @@
 // The work that runs in parallel: a build a task, then a batch of disassemblies a task.
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "data/code/build/series.h"
 
@@ -36,19 +38,67 @@ static size_t count_members(const ww_source *source)
     return count;
 }
 
+// Beside .reqntid, ptxas ignores -maxrregcount and obeys .maxnreg.
+static bool write_cap_into_ptx(const ww_source *source, const ww_member *member, ww_path *path,
+                               ww_digest *digest, ww_error *error)
+{
+    const ww_series *series = member->series;
+    const size_t body = series->limits.body_offset;
+    char *ptx = NULL;
+    if (asprintf(&ptx, "%.*s .maxnreg %d %s", (int)body, series->lifted, member->regs_cap,
+                 series->lifted + body) < 0) {
+        return ww_fail(error, "out of memory");
+    }
+    *digest = ww_digest_add_text(ww_digest_start(), ptx);
+    *path = ww_cache_path(&source->tools, *digest, "ptx");
+    const bool ok = ww_bytes_write(path->text, ptx, strlen(ptx), error);
+    free(ptx);
+    return ok;
+}
+
 static bool build_member(ww_source *source, void *item, ww_error *error)
 {
     ww_member *member = item;
     const ww_series *series = member->series;
-    const ww_assembly assembly = {
-        .ptx_path = member->is_as_written ? series->module->path.text : series->lifted_path.text,
-        .ptx_digest = member->is_as_written ? series->as_written_digest : series->lifted_digest,
-        .entry = series->entry,
-        .architecture = series->architecture,
-        .regs_cap = member->regs_cap,
-        .is_as_written = member->is_as_written};
-    return ww_assemble(&source->tools, &assembly, &member->build, &member->cubin_path,
-                       &member->was_cached, error);
+    ww_path path = member->is_as_written ? series->module->path : series->lifted_path;
+    ww_assembly assembly = {.ptx_path = path.text,
+                            .ptx_digest = member->is_as_written ? series->as_written_digest
+                                                                : series->lifted_digest,
+                            .entry = series->entry,
+                            .architecture = series->architecture,
+                            .regs_cap = member->regs_cap,
+                            .is_as_written = member->is_as_written};
+    const bool has_cap = member->regs_cap != WW_UNSET;
+    if (has_cap && series->limits.requires_block &&
+        !write_cap_into_ptx(source, member, &path, &assembly.ptx_digest, error)) {
+        return false;
+    }
+    if (ww_assemble(&source->tools, &assembly, &member->build, &member->cubin_path,
+                    &member->was_cached, error)) {
+        return true;
+    }
+    if (!has_cap || !strstr(error->message, "ptxas failed") ||
+        !strcasestr(error->message, "register")) {
+        return false;
+    }
+    static const char hint[] = "register target of ";
+    const char *least = strstr(error->message, hint);
+    const double regs = least ? strtod(least + strlen(hint), NULL) : 0;
+    member->regs_refused = (int)ww_clamp(regs - 1, member->regs_cap, UINT8_MAX);
+    return true;
+}
+
+static void remove_refused(const ww_source *source)
+{
+    for (ww_series *series = source->series; series; series = series->next) {
+        for (size_t i = series->member_count; i-- > 0;) {
+            if (series->members[i]->regs_refused > 0) {
+                series->regs_refused =
+                    ww_max_int(series->regs_refused, series->members[i]->regs_refused);
+                ww_series_remove(series, i);
+            }
+        }
+    }
 }
 
 bool ww_source_build_wanted(ww_source *source, ww_error *error)
@@ -79,6 +129,7 @@ bool ww_source_build_wanted(ww_source *source, ww_error *error)
                        disobedient->build.regs, disobedient->series->kernel, disobedient->regs_cap);
     }
     free(wanted);
+    remove_refused(source);
     return ok;
 }
 
@@ -103,8 +154,8 @@ static bool disassemble_batch(ww_source *source, void *item, ww_error *error)
         // Phases are an extra: where nvdisasm gives no live ranges, the default ones serve.
         ww_error ignored;
         const ww_member *member = work->members[0];
-        if (ww_disassemble_live_ranges(&source->tools, member->cubin_path.text, &member->build,
-                                       texts, &ignored)) {
+        if (ww_disassemble_cubin(&source->tools, member->cubin_path.text, &member->build, false,
+                                 texts, &ignored)) {
             ww_listing_parse(texts[0].data, &work->live, &ignored);
         }
     } else {
@@ -147,6 +198,24 @@ static void take_live_ranges(ww_member *member, const ww_listing *live)
     for (int at = 0; member->has_live_ranges && at < own->count; at++) {
         own->instructions[at].live_regs = at < live->count ? live->instructions[at].live_regs : 0;
     }
+}
+
+bool ww_disassemble_with_lines(ww_source *source, ww_member *member, ww_error *error)
+{
+    if (member->code.tallies) {
+        return true;
+    }
+    ww_bytes text = {0};
+    const bool has_lines = ww_disassemble_cubin(&source->tools, member->cubin_path.text,
+                                                &member->build, true, &text, error) &&
+                           ww_code_of(text.data, &member->build, &member->code, error);
+    free(text.data);
+    if (has_lines) {
+        return true;
+    }
+    // As where the kernel calls functions in other sections; its own code is then read bare.
+    ww_code_free(&member->code);
+    return disassemble_batch(source, &(batch){.count = 1, .members = {member}}, error);
 }
 
 bool ww_source_disassemble(ww_source *source, ww_member *profiled, ww_error *error)

@@ -88,10 +88,16 @@ static bool sort_flag(const ww_source_options *options, size_t *at, ww_toolchain
         tools->own_cap = value;
         return false;
     }
-    if (value_of(options, at, "-arch", "--gpu-architecture") ||
-        value_of(options, at, "-code", "--gpu-code") ||
-        value_of(options, at, "-gencode", "--generate-code") ||
-        value_of(options, at, "-o", "--output-file") || strcmp(flag, "-c") == 0) {
+    if ((value = value_of(options, at, "-arch", "--gpu-architecture")) ||
+        (value = value_of(options, at, "-code", "--gpu-code")) ||
+        (value = value_of(options, at, "-gencode", "--generate-code"))) {
+        const long architecture = strtol(value + strcspn(value, "0123456789"), NULL, 10);
+        if (architecture > tools->own_architecture && architecture < INT16_MAX) {
+            tools->own_architecture = (int)architecture;
+        }
+        return false;
+    }
+    if (value_of(options, at, "-o", "--output-file") || strcmp(flag, "-c") == 0) {
         return false; // the GPU and the output are chosen here
     }
     if ((value = value_of(options, at, "-Xptxas", "--ptxas-options"))) {

@@ -14,7 +14,7 @@ enum { WW_MAX_FLAGS = 1024 };
 
 typedef struct ww_flags {
     size_t count;
-    const char *words[WW_MAX_FLAGS + 16]; // with room for what a run adds, and for NULL
+    const char *words[WW_MAX_FLAGS + 24]; // with room for what a run adds, and for NULL
 } ww_flags;
 
 typedef struct ww_path {
@@ -26,6 +26,7 @@ typedef struct ww_toolchain {
     ww_digest versions[WW_TOOL_COUNT];
     ww_flags nvcc_flags;
     ww_flags ptxas_flags;              // those of the user's flags that nvcc would hand on
+    int own_architecture;              // the highest that the user's flags name, or 0
     const char *own_cap;               // the user's -maxrregcount, or NULL
     char ptxas_text[2 * WW_MAX_FLAGS]; // what ptxas_flags point into
     size_t ptxas_text_used;
@@ -45,9 +46,9 @@ ww_path ww_cache_path(const ww_toolchain *tools, ww_digest key, const char *exte
 // Fails with the tool's own message where its status is not 0. Free the result only on success.
 bool ww_run_tool(const char *const *argv, ww_process_result *result, ww_error *error);
 
-// `defines` is up to two -D flags, then NULL.
+// `more_flags` is up to four, then NULL.
 bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
-                       const char *const *defines, ww_path *ptx_path, ww_error *error);
+                       const char *const *more_flags, ww_path *ptx_path, ww_error *error);
 
 typedef struct ww_assembly {
     const char *ptx_path;
@@ -67,8 +68,9 @@ bool ww_assemble(const ww_toolchain *tools, const ww_assembly *assembly, ww_buil
 bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, size_t count,
                     ww_bytes *texts, ww_error *error);
 
-bool ww_disassemble_live_ranges(const ww_toolchain *tools, const char *cubin_path,
-                                const ww_build *build, ww_bytes *text, ww_error *error);
+// Of one kernel in a cubin, with its source lines or else with its live ranges.
+bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, const ww_build *build,
+                          bool wants_lines, ww_bytes *text, ww_error *error);
 
 // "sm_86", or "sm_90a": the suffix admits the instructions that only that architecture has.
 typedef struct ww_target_name {

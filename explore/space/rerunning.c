@@ -1,0 +1,335 @@
+#include "explore/space/rerunning.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/code/counted_code.h"
+#include "data/profiles/profile_copy.h"
+
+// Each run takes about a tenth of a second, and keeps some ten kilobytes.
+enum { MOST_RUNS = 4096, MOST_GPUS = 64 };
+
+// A run's own ladder has its one build, so that the model knows its spills from its arrays.
+typedef struct kept_launch {
+    ww_prepared_launch launch;
+    ww_spill_ladder ladder;
+    ww_spill_rung rung;
+} kept_launch;
+
+struct ww_owned_reruns {
+    ww_reruns reruns;
+    ww_gpu gpus[MOST_GPUS];
+    ww_owned_reruns *next;
+};
+
+typedef struct runner {
+    const ww_rerun_plan *plan;
+    const ww_prepared_launch *launch;
+    ww_reruns *all;
+    ww_run own; // of the launch itself
+    size_t shape_count;
+    ww_config shapes[MOST_RUNS];
+} runner;
+
+const char *ww_usual_blocks(const ww_launch *launch)
+{
+    if (launch->block_shape[2] > 1 || launch->grid_shape[2] > 1) {
+        return "32x4x1,32x8x1,16x16x1,64x4x1,32x2x2,32x4x2,16x4x4,32x2x4,32x8x2,32x4x4,16x8x4,"
+               "8x8x8";
+    }
+    return launch->block_shape[1] > 1 || launch->grid_shape[1] > 1
+               ? "32x2,16x8,32x4,128x1,8x32,16x16,32x8,64x4,256x1,32x16,128x4,32x32"
+               : "32,64,128,256,512,1024";
+}
+
+static bool sets_shape(const ww_axis *axis)
+{
+    return strncmp(axis->knob->name, "block", strlen("block")) == 0 ||
+           strcmp(axis->knob->name, "grid") == 0;
+}
+
+static void add_shape(runner *state, const ww_config *config)
+{
+    const ww_shape shape = ww_shape_of(state->launch, config);
+    for (size_t i = 0; i < state->shape_count; i++) {
+        const ww_shape listed = ww_shape_of(state->launch, &state->shapes[i]);
+        if (ww_is_same_shape(&shape, &listed)) {
+            return;
+        }
+    }
+    if (shape.grid[0] > 0) {
+        state->shapes[state->shape_count++] = *config;
+    }
+}
+
+static bool fail_for_size(ww_error *error)
+{
+    return ww_fail(error,
+                   "with --args the code is run for each build and shape, and there are more than "
+                   "%d; give larger steps, or sweep the profile that 'warpwise import' writes",
+                   MOST_RUNS);
+}
+
+static bool list_shapes(runner *state, ww_error *error)
+{
+    ww_space shapes = *state->plan->space;
+    shapes.axis_count = 0;
+    for (int i = 0; i < state->plan->space->axis_count; i++) {
+        shapes.axes[shapes.axis_count] = state->plan->space->axes[i];
+        shapes.axis_count += sets_shape(&state->plan->space->axes[i]);
+    }
+    if (ww_space_size(&shapes) + 2 > MOST_RUNS) {
+        return fail_for_size(error);
+    }
+    ww_scenario scenario;
+    ww_config_init(&scenario.config);
+    add_shape(state, &scenario.config);
+    ww_space_baseline(&shapes, state->launch, &scenario);
+    add_shape(state, &scenario.config);
+    for (uint64_t point = 0; point < ww_space_size(&shapes); point++) {
+        ww_space_point(&shapes, state->launch, point, &scenario);
+        add_shape(state, &scenario.config);
+    }
+    return true;
+}
+
+static size_t list_gpus(const runner *state, ww_gpu gpus[MOST_GPUS])
+{
+    size_t count = 1;
+    gpus[0] = state->launch->gpu;
+    const ww_axis *axis = ww_space_axis(state->plan->space, "gpu");
+    for (size_t i = 0; state->plan->runs_other_gpus && axis && i < axis->count; i++) {
+        if (count < MOST_GPUS && strcmp(axis->gpus[i].name, gpus[0].name) != 0) {
+            gpus[count] = axis->gpus[i];
+            ww_space_set_constants(state->plan->space, &gpus[count++]);
+        }
+    }
+    return count;
+}
+
+static const ww_spill_ladder *ladder_of(const runner *state, const ww_rerun *run)
+{
+    ww_config config;
+    ww_config_init(&config);
+    config.block_threads = run->shape.block[0] * run->shape.block[1] * run->shape.block[2];
+    config.block_width = run->shape.block[0];
+    return ww_ladder_of(state->launch, run->gpu, &config);
+}
+
+// What the profiler counted stands, and a run gives only the change from it.
+static void scale_to_launch(const runner *state, ww_profile *profile)
+{
+    const ww_profile *base = &state->launch->prepared.profile;
+    for (int kind = 0; kind < WW_COUNT_KINDS; kind++) {
+        const double own = state->own.profile.count[kind];
+        const double scaled = own > 0 ? profile->count[kind] * base->count[kind] / own
+                                      : profile->count[kind] + base->count[kind];
+        profile->count[kind] = ww_or(scaled, profile->count[kind]);
+    }
+    profile->launch.carveout_bytes = base->launch.carveout_bytes;
+    profile->hints.doubt = base->hints.doubt;
+}
+
+static void give_rung(const ww_spill_ladder *ladder, const ww_spill_rung *rung, double instructions,
+                      kept_launch *kept)
+{
+    const double scale = ww_ratio(instructions, kept->launch.profile.count[WW_INSTRUCTIONS]);
+    kept->rung = *rung;
+    kept->rung.load_share *= scale;
+    kept->rung.store_share *= scale;
+    kept->rung.other_share *= scale;
+    kept->ladder = (ww_spill_ladder){.architecture = ladder->architecture,
+                                     .block_threads = WW_UNSET,
+                                     .block_width = WW_UNSET,
+                                     .regs_as_written = rung->regs_used,
+                                     .regs_needed = ladder->regs_needed,
+                                     .rung_count = 1,
+                                     .rungs = &kept->rung};
+    kept->launch.profile.ladder = &kept->ladder;
+}
+
+static bool prepare(const runner *state, const ww_rerun *run, int rung, kept_launch *kept)
+{
+    const ww_prepared *base = &state->launch->prepared;
+    ww_prepared_launch *launch = &kept->launch;
+    ww_counted_code_release(launch->profile.code);
+    launch->profile.code = NULL;
+    launch->gpu = *run->gpu;
+    if (!state->plan->runs_other_gpus) {
+        scale_to_launch(state, &launch->profile);
+    }
+    const ww_spill_ladder *ladder = ladder_of(state, run);
+    if (ladder) {
+        give_rung(ladder, &ladder->rungs[rung], base->profile.count[WW_INSTRUCTIONS], kept);
+    }
+    ww_error ignored;
+    return ww_prepare_like(&launch->profile, run->gpu, base, &launch->prepared, &ignored);
+}
+
+// Gives the place of its rung, or WW_UNSET where there is no code.
+static int find_program(const runner *state, const ww_rerun *run, ww_program *program)
+{
+    const ww_spill_ladder *ladder = ladder_of(state, run);
+    if (!ladder) {
+        *program = *state->plan->program;
+        return 0;
+    }
+    int rung = 0;
+    while (rung + 1 < ladder->rung_count && ladder->rungs[rung].regs_cap != run->regs_cap) {
+        rung++;
+    }
+    return ww_source_program_of_rung(state->plan->source, ladder, rung, program) ? rung : WW_UNSET;
+}
+
+static ww_call call_of(const runner *state, const ww_rerun *run, const ww_program *program)
+{
+    ww_call call = *state->plan->call;
+    for (int axis = 0; axis < 3; axis++) {
+        call.grid[axis] = run->shape.grid[axis];
+        call.block[axis] = run->shape.block[axis];
+    }
+    const ww_launch *own = &state->launch->profile.launch;
+    if (program->needs.regs > 0) {
+        call.smem_bytes = program->needs.smem_static_bytes + ww_max_int(own->smem_dynamic_bytes, 0);
+    }
+    return call;
+}
+
+// The first run sets `own`, and the others only read it.
+static void execute(runner *state, ww_rerun *run, bool is_checked)
+{
+    ww_program program;
+    const int rung = find_program(state, run, &program);
+    kept_launch *kept = rung == WW_UNSET ? NULL : calloc(1, sizeof *kept);
+    if (!kept) {
+        snprintf(run->difference, sizeof run->difference, "its code could not be run");
+        return;
+    }
+    const bool is_own = run == state->all->list;
+    ww_call call = call_of(state, run, &program);
+    call.checks_shared = is_checked;
+    ww_run evidence;
+    ww_error why;
+    const bool is_run =
+        ww_profile_of_program(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why) &&
+        (is_own || !is_checked || ww_runs_agree(&state->own, &evidence, &why));
+    run->has_guesses = evidence.guessed_share > 0 || kept->launch.profile.hints.doubt > 0;
+    if (!is_run) {
+        snprintf(run->difference, sizeof run->difference, "run in that shape, %.200s", why.message);
+    }
+    if (is_own) {
+        state->own = evidence;
+    } else {
+        ww_run_free(&evidence);
+    }
+    if (is_run && !is_own && prepare(state, run, rung, kept)) {
+        run->launch = &kept->launch;
+        return;
+    }
+    ww_launch_free(&kept->launch);
+    free(kept);
+}
+
+static void execute_from(runner *state, size_t first, bool is_checked)
+{
+#pragma omp parallel for schedule(dynamic) if (state->all->count > first + 1)
+    for (size_t i = first; i < state->all->count; i++) {
+        execute(state, &state->all->list[i], is_checked);
+    }
+}
+
+static bool add_run(runner *state, const ww_gpu *gpu, size_t shape, int regs_cap, ww_error *error)
+{
+    if (state->all->count == MOST_RUNS) {
+        return fail_for_size(error);
+    }
+    state->all->list[state->all->count++] =
+        (ww_rerun){.gpu = gpu,
+                   .regs_cap = regs_cap,
+                   .shape = ww_shape_of(state->launch, &state->shapes[shape])};
+    return true;
+}
+
+// Every other build and GPU, in each shape that does the launch's work.
+static bool add_builds(runner *state, const ww_gpu *gpus, size_t gpu_count, ww_error *error)
+{
+    const ww_space *space = state->plan->space;
+    const bool has_caps = ww_space_axis(space, "regs") || ww_space_setting(space, "regs");
+    bool ok = true;
+    for (size_t shape = 0; shape < state->shape_count; shape++) {
+        for (size_t i = 0; i < gpu_count && !state->all->list[shape].difference[0]; i++) {
+            const ww_spill_ladder *ladder =
+                ww_ladder_of(state->launch, &gpus[i], &state->shapes[shape]);
+            for (int rung = 0; ok && ladder && rung < ladder->rung_count; rung++) {
+                const int cap = ladder->rungs[rung].regs_cap;
+                const bool is_wanted = cap == ww_own_cap(state->launch, ladder) ? i > 0 : has_caps;
+                ok = !is_wanted || add_run(state, &gpus[i], shape, cap, error);
+            }
+        }
+    }
+    return ok;
+}
+
+static bool execute_all(runner *state, ww_owned_reruns *owned, ww_error *error)
+{
+    const size_t gpu_count = list_gpus(state, owned->gpus);
+    bool ok = list_shapes(state, error);
+    for (size_t shape = 0; ok && shape < state->shape_count; shape++) {
+        const ww_spill_ladder *ladder =
+            ww_ladder_of(state->launch, owned->gpus, &state->shapes[shape]);
+        ok = add_run(state, owned->gpus, shape, ww_own_cap(state->launch, ladder), error);
+    }
+    // Other shapes are checked against the launch's own run, and a measurement is scaled by it.
+    const bool has_shapes = state->shape_count > 1;
+    if (ok && has_shapes) {
+        execute(state, state->all->list, true);
+        execute_from(state, 1, true);
+    }
+    ok = ok && add_builds(state, owned->gpus, gpu_count, error);
+    if (ok && !has_shapes && state->all->count > 1 && !state->plan->runs_other_gpus) {
+        execute(state, state->all->list, false);
+    }
+    if (ok) {
+        execute_from(state, state->shape_count, false);
+    }
+    return ok;
+}
+
+bool ww_rerun_space(const ww_rerun_plan *plan, ww_prepared_launch *launch, ww_owned_reruns **chain,
+                    ww_error *error)
+{
+    ww_owned_reruns *owned = calloc(1, sizeof *owned);
+    runner *state = calloc(1, sizeof *state);
+    if (owned) {
+        owned->next = *chain;
+        *chain = owned;
+        owned->reruns.list = calloc(MOST_RUNS, sizeof *owned->reruns.list);
+    }
+    bool ok = (owned && state && owned->reruns.list) || ww_fail(error, "out of memory");
+    if (ok) {
+        state->plan = plan;
+        state->launch = launch;
+        state->all = &owned->reruns;
+        ok = execute_all(state, owned, error);
+        launch->reruns = ok && state->all->count > 1 ? state->all : NULL;
+        ww_run_free(&state->own);
+    }
+    free(state);
+    return ok;
+}
+
+void ww_reruns_free(ww_owned_reruns *chain)
+{
+    for (ww_owned_reruns *owned = NULL; (owned = chain);) {
+        chain = owned->next;
+        for (size_t i = 0; i < owned->reruns.count; i++) {
+            if (owned->reruns.list[i].launch) {
+                ww_launch_free(owned->reruns.list[i].launch);
+                free(owned->reruns.list[i].launch);
+            }
+        }
+        free(owned->reruns.list);
+        free(owned);
+    }
+}

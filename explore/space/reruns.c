@@ -1,0 +1,72 @@
+#include "explore/space/reruns.h"
+
+#include <string.h>
+
+// The cap of the build that answers for a cap, or WW_UNSET between two builds.
+static int cap_built(const ww_spill_ladder *ladder, int cap)
+{
+    for (int i = 0; i < ladder->rung_count; i++) {
+        const ww_spill_rung *rung = &ladder->rungs[i];
+        if (rung->regs_cap >= cap || i + 1 == ladder->rung_count) {
+            return cap >= ww_min_int(rung->regs_used, rung->regs_cap) ? rung->regs_cap : WW_UNSET;
+        }
+    }
+    return WW_UNSET;
+}
+
+int ww_own_cap(const ww_prepared_launch *launch, const ww_spill_ladder *ladder)
+{
+    if (!ladder) {
+        return 0;
+    }
+    const bool is_first = ladder == launch->profile.ladder;
+    return cap_built(ladder, is_first ? launch->profile.launch.regs : ladder->regs_as_written);
+}
+
+static const ww_rerun *find(const ww_reruns *all, const ww_gpu *gpu, int regs_cap,
+                            const ww_shape *shape)
+{
+    for (const ww_rerun *run = all->list; run < all->list + all->count; run++) {
+        if (run->regs_cap == regs_cap && ww_is_same_shape(&run->shape, shape) &&
+            strcmp(run->gpu->name, gpu->name) == 0) {
+            return run;
+        }
+    }
+    return NULL;
+}
+
+const ww_rerun *ww_rerun_of_shape(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    if (!launch->reruns) {
+        return NULL;
+    }
+    const ww_shape shape = ww_shape_of(launch, &scenario->config);
+    const ww_spill_ladder *ladder = ww_ladder_of(launch, &launch->gpu, &scenario->config);
+    return find(launch->reruns, &launch->gpu, ww_own_cap(launch, ladder), &shape);
+}
+
+static const ww_rerun *find_on(const ww_prepared_launch *launch, const ww_gpu *gpu,
+                               const ww_config *config, bool *has_cap)
+{
+    const ww_shape shape = ww_shape_of(launch, config);
+    const ww_spill_ladder *ladder = ww_ladder_of(launch, gpu, config);
+    const int built =
+        ladder && config->regs_cap != WW_UNSET ? cap_built(ladder, config->regs_cap) : WW_UNSET;
+    *has_cap = built != WW_UNSET;
+    return find(launch->reruns, gpu, *has_cap ? built : ww_own_cap(launch, ladder), &shape);
+}
+
+const ww_rerun *ww_rerun_for(const ww_prepared_launch *launch, const ww_scenario *scenario,
+                             bool *has_cap)
+{
+    if (!launch->reruns) {
+        return NULL;
+    }
+    const ww_rerun *run = find_on(launch, &scenario->gpu, &scenario->config, has_cap);
+    // Another architecture's own builds say more than a run of this one's.
+    const ww_spill_ladder *ladder = ww_ladder_for(launch, scenario);
+    if (!run && (!ladder || ladder->architecture == ww_architecture_of(&launch->gpu))) {
+        run = find_on(launch, &launch->gpu, &scenario->config, has_cap);
+    }
+    return run && run->launch ? run : NULL;
+}

@@ -1,0 +1,35 @@
+// A launch's code, run again for each other build, shape and GPU that a space asks about, so that
+// those points are counted and not estimated.
+#ifndef WW_EXPLORE_SPACE_RERUNS_H
+#define WW_EXPLORE_SPACE_RERUNS_H
+
+#include "explore/space/launch.h"
+
+enum { WW_DIFFERENCE_BYTES = 240 };
+
+typedef struct ww_rerun {
+    const ww_gpu *gpu;
+    int regs_cap; // of its rung; 0 for a listing
+    ww_shape shape;
+    bool has_guesses;
+    char difference[WW_DIFFERENCE_BYTES]; // from the launch's own work; "" where there is none
+    ww_prepared_launch *launch;           // NULL where it differs, or cannot be predicted
+} ww_rerun;
+
+typedef struct ww_reruns {
+    size_t count;
+    ww_rerun *list; // the first is the launch itself
+} ww_reruns;
+
+// The run of the launch's own build in that shape, or NULL.
+const ww_rerun *ww_rerun_of_shape(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
+// The run to predict the scenario from, or NULL for the launch itself. `has_cap` says whether it
+// is of the scenario's cap too.
+const ww_rerun *ww_rerun_for(const ww_prepared_launch *launch, const ww_scenario *scenario,
+                             bool *has_cap);
+
+// The cap of the rung that a launch has where no cap is set; 0 without a ladder.
+int ww_own_cap(const ww_prepared_launch *launch, const ww_spill_ladder *ladder);
+
+#endif
