@@ -9,8 +9,11 @@ ARCHS ?= $(filter $(patsubst compute_%,%,$(shell $(NVCC) --list-gpu-arch 2>/dev/
 # FILE-capN is kernels/FILE.cu with -maxrregcount=N.
 KERNELS := $(basename $(notdir $(wildcard kernels/*.cu))) \
     $(addprefix spills-cap,32 48 64 96) $(addprefix applications-cap,24 32 48)
-HOST_SOURCES := $(wildcard driver/*.cpp families/*.cpp)
-OBJECTS := $(KERNELS:%=$(BUILD)/kernels/%.o) $(HOST_SOURCES:%.cpp=$(BUILD)/%.o)
+# Of the host's code, only gpu.cpp knows CUDA. The tests build the rest once, in a folder of theirs.
+PLAIN_BUILD ?= $(BUILD)
+PLAIN_SOURCES := $(filter-out driver/gpu.cpp,$(wildcard driver/*.cpp families/*.cpp))
+OBJECTS := $(KERNELS:%=$(BUILD)/kernels/%.o) $(BUILD)/driver/gpu.o \
+    $(PLAIN_SOURCES:%.cpp=$(PLAIN_BUILD)/%.o)
 file_of = kernels/$(word 1,$(subst -cap, ,$(1))).cu
 cap_of = $(word 2,$(subst -cap, ,$(1)))
 

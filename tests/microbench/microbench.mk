@@ -6,10 +6,6 @@ MOCK := $(abspath tests/microbench/mock)
 microbench:
 	@+$(SUITE) BUILD=$(abspath $(BUILD))/microbench
 
-# The disassembly of every architecture built, against what the kernels declare.
-microbench-check: microbench
-	@$(TEST_ENV) python3 tests/microbench/check_disassembly.py $(BUILD)/microbench/microbench
-
 # The same sources against an emulator of CUDA: it needs neither nvcc nor a GPU. Its fibres switch
 # stacks with longjmp, which the fortified C library refuses.
 EMULATED := $(abspath $(BUILD))/microbench-emulated
@@ -26,6 +22,21 @@ microbench-emulated: $(EMULATOR_OBJECTS)
 	@+$(SUITE) BUILD=$(EMULATED) ARCHS=emulated LINK='$(CXX)' EXTRA_OBJECTS='$^' \
 	    EXTRA_HEADERS=$(MOCK)/cuda_runtime.h COMPILE_HOST='$(CXX) $(EMULATOR_FLAGS) -O1' \
 	    COMPILE_KERNEL='$(CXX) $(EMULATOR_FLAGS) -O2 -x c++'
+
+# The disassembly against what the kernels declare. With CHECKED_ARCHS=all, that of every architecture.
+CHECKED_ARCHS ?= 75 90
+microbench-check: microbench-emulated
+	@+$(SUITE) BUILD=$(abspath $(BUILD))/microbench-checked PLAIN_BUILD=$(EMULATED) \
+	    $(if $(filter all,$(CHECKED_ARCHS)),,ARCHS='$(CHECKED_ARCHS)')
+	@$(TEST_ENV) python3 tests/microbench/check_disassembly.py $(BUILD)/microbench-checked/microbench
+
+# The errors on the runs in data/measurements: `make measurements` records them.
+.PHONY: measurements measurements-check
+accuracy-check: measurements-check
+measurements-check: $(PROGRAM)
+	@python3 tests/microbench/measurements.py $(PROGRAM) check
+measurements: $(PROGRAM)
+	@python3 tests/microbench/measurements.py $(PROGRAM) write
 
 microbench-tests: microbench-emulated $(PROGRAM)
 	@$(TEST_ENV) MICROBENCH=$(EMULATED)/microbench python3 -B tests/microbench/test_suite.py

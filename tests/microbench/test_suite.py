@@ -7,7 +7,10 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
+import tarfile
 import tempfile
+import time
 import unittest
 from collections import Counter
 from pathlib import Path
@@ -169,6 +172,28 @@ class WholeRun(unittest.TestCase):
              ["microbench"].getfloat("time_us")) for block in (128, 512) for cap in (32, 48)})
         connection.close()
 
+    def test_committed_measurements_are_held_to_their_recorded_error(self) -> None:
+        top = Path(SCRATCH.name, "checkout")
+        run = shutil.copytree(self.folder / "spills", top / "data/measurements/card/spills").parent
+        shutil.copy(self.folder / "run.ini", run)
+        page = top / "docs/internals/microbench.md"
+        page.parent.mkdir(parents=True)
+        page.write_text("<!-- measurements -->\n<!-- end -->\n")
+
+        def status_of(action: str) -> int:
+            return subprocess.run([sys.executable, Path(__file__).resolve().with_name("measurements.py"),
+                                   os.environ["WARPWISE"], action], cwd=top, capture_output=True,
+                                  check=False).returncode
+
+        self.assertEqual(status_of("check"), 1)  # it is synthetic, and only this copy denies it
+        for path in run.rglob("*.ini"):
+            path.write_text(path.read_text().replace("synthetic", "measured").replace("shrink = 128", "shrink = 1"))
+        self.assertEqual([status_of(action) for action in ("check", "write", "check")], [0, 0, 0])
+        row = page.read_text().splitlines()[3]
+        self.assertGreater(float(row.split("|")[3]), 10)
+        page.write_text(page.read_text().replace(row, "| card | 1 | 1 | 1 | 0 |"))
+        self.assertEqual(status_of("check"), 1)
+
 
 class Driver(unittest.TestCase):
     def setUp(self) -> None:
@@ -277,6 +302,87 @@ class Driver(unittest.TestCase):
         finished = self.run_family("--ncu")
         # It gets as far as the driver, or where there is one, to a program with no real kernel.
         self.assertRegex(finished.stderr, "connect to the CUDA driver|No kernels were profiled")
+
+
+class Measure(unittest.TestCase):
+    """measure.sh, with stand-ins for the driver's tool, the compiler's run and ncu."""
+
+    def setUp(self) -> None:
+        self.top = Path(SCRATCH.name, self.id() + " & co")
+        (self.top / "tools").mkdir(parents=True)
+        self.tool("nvidia-smi", "echo 9.0; echo 9.0")
+        self.tool("make", """echo "$*" > make.txt
+                  for word; do case $word in BUILD=*) cp "$MICROBENCH" "${word#BUILD=}";; esac; done""")
+        self.tool("ncu", """[ "$1" = --import ] && echo page && exit
+                  while [ "$1" != --export ]; do shift; done; echo > "$2" """)
+
+    def tool(self, name: str, script: str) -> None:
+        (self.top / "tools" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.top / "tools" / name).chmod(0o755)
+
+    def start(self, *options: str, **environment: str) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            ["sh", Path("explore/microbench/measure.sh").resolve(), "--to", "out", *options, "my card", *SMALL,
+             "--family", "consolidation"], cwd=self.top, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            env=os.environ | environment | {"PATH": f"{self.top}/tools:{os.environ['PATH']}"})
+
+    def packed(self, half: str) -> Counter[str]:
+        with tarfile.open(self.top / f"out/my card-{half}.tar.gz") as archive:
+            return Counter(Path(member.name).suffix for member in archive if member.isfile())
+
+    def await_file(self, name: str) -> str:
+        for _ in range(3000):
+            if (self.top / name).exists() and (text := (self.top / name).read_text().strip()):
+                return text
+            time.sleep(0.02)
+        self.fail(f"{name} never came")
+
+    def assert_ends(self, pid: str) -> None:
+        for _ in range(500):
+            try:
+                if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
+                    return
+            except OSError:
+                return
+            time.sleep(0.02)
+        os.kill(int(pid), signal.SIGKILL)
+        self.fail("ncu's child stayed behind")
+
+    def test_one_command_builds_for_this_gpu_and_packs_twice(self) -> None:
+        self.assertEqual(self.start().wait(), 0)
+        self.assertTrue(self.await_file("make.txt").endswith(" ARCHS=90"))
+        self.assertEqual(self.packed("timings"), {".ini": 22, ".log": 1})
+        self.assertEqual(self.packed("profiles"), {".ini": 22, ".log": 1, ".csv": 3})
+        self.assertEqual(len(list((self.top / "out").iterdir())), 2)
+
+    def test_the_profiles_need_no_timings(self) -> None:
+        self.assertEqual(self.start("--only", "profiles").wait(), 0)
+        self.assertEqual(self.packed("profiles"), {".ini": 1, ".log": 1, ".csv": 3})
+
+    def test_a_half_that_runs_out_of_time_is_packed(self) -> None:
+        self.assertEqual(self.start("--only", "timings", "--seconds", "2", MOCK_FAULT="hang:reduction_shuffle").wait(), 1)
+        self.assertLess(self.packed("timings")[".ini"], 22)
+
+    def test_a_stopped_run_is_packed_and_leaves_no_process(self) -> None:
+        self.tool("ncu", "sleep 100 & echo $! > child.txt; wait")
+        running = self.start("--only", "profiles")
+        child = self.await_file("child.txt")
+        running.terminate()
+        self.assertEqual(running.wait(), 1)
+        self.assert_ends(child)
+        self.assertEqual(self.packed("profiles"), {".ini": 1, ".log": 1})
+
+    def test_ncu_is_ended_whole_at_its_limit(self) -> None:
+        self.tool("ncu", f"trap '' ALRM TERM; sleep 100 & echo $! > '{self.top}/child.txt'; wait")
+        finished = suite(*SMALL, "--family", "consolidation", "--ncu-only", "--ncu-seconds", "2", self.top / "results",
+                         PATH=f"{self.top}/tools:{os.environ['PATH']}")
+        self.assertIn("ncu was ended after", finished.stderr)
+        self.assert_ends(self.await_file("child.txt"))
+
+    def test_a_failed_build_leaves_its_log(self) -> None:
+        self.tool("make", "echo no compiler; exit 2")
+        self.assertEqual(self.start().wait(), 1)
+        self.assertEqual(self.packed("timings"), {".log": 1})
 
 
 if __name__ == "__main__":

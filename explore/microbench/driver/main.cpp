@@ -17,7 +17,8 @@ resumes a run and tries its failed points again.
   --family NAME     only this family; may be repeated. They are calibration, occupancy, barriers,
                     spills, consolidation, queues and applications
   --ncu             then collect Nsight Compute profiles, with the clocks left alone
-  --ncu-seconds N   start no profile after so long (400)
+  --ncu-only        collect those profiles, and time nothing
+  --ncu-seconds N   end the profiling after so long (400)
   --repeats N       timings of each point (15)
   --check N         words of each output to compare with the CPU (512)
   --timeout N       seconds after which a point has failed (30)
@@ -104,7 +105,7 @@ int run_suite(Options &options)
     if (status != 0) {
         return 1;
     }
-    const bool is_whole = time_families(options);
+    const bool is_whole = !options.timings || time_families(options);
     if (options.profiles) {
         collect_profiles(options);
     }
@@ -115,6 +116,7 @@ int run_command(int argc, char **argv)
 {
     static const option known[] = {{"family", required_argument, nullptr, 'f'},
                                    {"ncu", no_argument, nullptr, 'n'},
+                                   {"ncu-only", no_argument, nullptr, 'o'},
                                    {"ncu-seconds", required_argument, nullptr, 'N'},
                                    {"repeats", required_argument, nullptr, 'r'},
                                    {"check", required_argument, nullptr, 'c'},
@@ -136,8 +138,9 @@ int run_command(int argc, char **argv)
             *numbers.at(key) = number_of(known[place].name);
         } else if (key == 'f') {
             options.families.push_back(family_named(optarg));
-        } else if (key == 'n') {
+        } else if (key == 'n' || key == 'o') {
             options.profiles = true;
+            options.timings &= key == 'n';
         } else if (key == 'l') {
             single_point = optarg;
         } else if (key == 'd') {

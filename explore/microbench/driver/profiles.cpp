@@ -1,9 +1,12 @@
 // The optional step: Nsight Compute profiles of each kernel's anchor, and then, while time lasts,
 // of the capped builds at the anchor's block size.
 #include <fcntl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <sstream>
 #include <stdexcept>
@@ -14,7 +17,6 @@ namespace
 {
 
 constexpr int NOT_FOUND = 127;
-// With the default --ncu-seconds, these keep the step under eight minutes.
 constexpr unsigned PROFILE_LIMIT_S = 50;
 constexpr unsigned EXPORT_LIMIT_S = 20;
 constexpr unsigned TRIES = 2; // of an ncu that has given no profile yet
@@ -28,7 +30,7 @@ std::string wanted_profiles(const Options &options)
     for (const Family *family : options.families) {
         for (const Point &point : points_of(*family, plan)) {
             const Launch &launch = point.launch;
-            if (point.is_profile() && progress_of(options.folder, point) == Progress::DONE &&
+            if (point.is_profile() && progress_of(options.folder, point) != Progress::FAILED &&
                 (point.is_anchor || (launch.cap > 0 && launch.block == ANCHOR_BLOCK))) {
                 (point.is_anchor ? anchors : capped) +=
                     point.id() + " " + launch.function + "_cap" + std::to_string(launch.cap) + "\n";
@@ -38,41 +40,74 @@ std::string wanted_profiles(const Options &options)
     return anchors + capped;
 }
 
+volatile std::sig_atomic_t ncu_group = 0;
+
+void end_ncu_group(int signal_number)
+{
+    if (ncu_group > 0) {
+        kill(-ncu_group, SIGKILL);
+    }
+    if (signal_number != SIGALRM) {
+        std::signal(signal_number, SIG_DFL);
+        std::raise(signal_number);
+    }
+}
+
+// ncu gets a process group of its own, which is ended whole: a child that stayed behind would hold
+// the GPU's counters.
 int run_ncu(std::vector<std::string> words, const Path &output, unsigned limit_s)
 {
-    return in_child([&] {
-        std::string program = "ncu";
-        std::vector<char *> argv = {program.data()};
-        for (std::string &word : words) {
-            argv.push_back(word.data());
+    words.insert(words.begin(), "ncu");
+    std::vector<char *> argv(words.size() + 1);
+    std::transform(words.begin(), words.end(), argv.begin(),
+                   [](std::string &word) { return word.data(); });
+    for (const int signal_number : {SIGALRM, SIGHUP, SIGINT, SIGTERM}) {
+        if (std::signal(signal_number, end_ncu_group) == SIG_IGN && signal_number != SIGALRM) {
+            std::signal(signal_number, SIG_IGN); // as under nohup
         }
-        argv.push_back(nullptr);
-        const int file = open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-        if (file < 0 || dup2(file, STDOUT_FILENO) < 0) {
-            throw std::runtime_error("cannot write " + output.string());
+    }
+    const pid_t child = fork();
+    if (child == 0) {
+        setpgid(0, 0);
+        if (dup2(open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO) < 0) {
+            _exit(1);
         }
-        alarm(limit_s); // it outlasts the exec
+        dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
         execvp(argv[0], argv.data());
-        return NOT_FOUND;
-    });
+        _exit(NOT_FOUND);
+    }
+    if (child < 0) {
+        throw std::runtime_error("cannot start a process");
+    }
+    setpgid(child, child);
+    ncu_group = child;
+    alarm(limit_s);
+    int status = 0;
+    waitpid(child, &status, 0);
+    alarm(0);
+    kill(-child, SIGKILL);
+    ncu_group = 0;
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 // Gives the reason where there is no profile.
 std::string profile_point(const Options &options, const Path &work, const std::string &id,
-                          const std::string &symbol)
+                          const std::string &symbol, unsigned limit_s)
 {
     const Path report = work / "point.ncu-rep";
     const Path output = work / "output.txt";
     std::filesystem::remove(report);
-    // The program ends itself before ncu is ended, or it would stay behind and hold the counters.
-    int status = run_ncu({"--clock-control", "none", "--set", "full", "--kernel-name", symbol,
-                          "--launch-count", "1", "--export", report,
-                          std::filesystem::read_symlink("/proc/self/exe"), "--shrink",
-                          std::to_string(options.shrink), "--timeout",
-                          std::to_string(PROFILE_LIMIT_S - 5), "--launch-once", id},
-                         output, PROFILE_LIMIT_S);
+    // The program also ends itself, in case ncu has moved it to another group.
+    int status = run_ncu(
+        {"--clock-control", "none", "--set", "full", "--kernel-name", symbol, "--launch-count", "1",
+         "--export", report, std::filesystem::read_symlink("/proc/self/exe"), "--shrink",
+         std::to_string(options.shrink), "--timeout", std::to_string(limit_s), "--launch-once", id},
+        output, limit_s);
     if (status == NOT_FOUND) {
         return "ncu is not on PATH";
+    }
+    if (status == 128 + SIGKILL) {
+        return "ncu was ended after " + std::to_string(limit_s) + " s";
     }
     if (read_file(output).find("ERR_NVGPUCTRPERM") != std::string::npos) {
         return "this user may not read the GPU's counters (ERR_NVGPUCTRPERM)";
@@ -82,7 +117,7 @@ std::string profile_point(const Options &options, const Path &work, const std::s
                           "--print-metric-instances", "details"},
                          output, EXPORT_LIMIT_S);
         if (status == 0) {
-            std::filesystem::rename(output, options.folder / (id + ".ncu.csv"));
+            write_file(options.folder / (id + ".ncu.csv"), read_file(output));
             return "";
         }
     }
@@ -94,7 +129,6 @@ std::string profile_point(const Options &options, const Path &work, const std::s
 void collect_profiles(const Options &options)
 {
     using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + std::chrono::seconds(options.ncu_seconds);
     const Path work = options.folder / "ncu.part";
     // By way of a file, so that no context of ours is open while ncu runs.
     in_child([&] {
@@ -102,6 +136,7 @@ void collect_profiles(const Options &options)
         return 0;
     });
     std::istringstream wanted(read_file(work / "wanted.txt"));
+    const auto deadline = Clock::now() + std::chrono::seconds(options.ncu_seconds);
     unsigned taken = 0;
     unsigned missing = 0;
     unsigned failures = 0;
@@ -112,8 +147,12 @@ void collect_profiles(const Options &options)
             continue;
         }
         missing++;
-        if ((ncu_works || failures < TRIES) && Clock::now() < deadline) {
-            const std::string problem = profile_point(options, work, id, symbol);
+        const auto left_s =
+            std::chrono::ceil<std::chrono::seconds>(deadline - Clock::now()).count();
+        if ((ncu_works || failures < TRIES) && left_s > 0) {
+            const std::string problem =
+                profile_point(options, work, id, symbol,
+                              std::min(static_cast<unsigned>(left_s), PROFILE_LIMIT_S));
             std::fprintf(stderr, "%-58s %s\n", id.c_str(),
                          problem.empty() ? "profiled" : problem.c_str());
             ncu_works |= problem.empty();

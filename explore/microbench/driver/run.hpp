@@ -13,6 +13,7 @@ struct Options {
     unsigned shrink = 1;
     unsigned timeout_s = 30;
     unsigned ncu_seconds = 400;
+    bool timings = true;
     bool profiles = false;
 };
 

@@ -1,6 +1,5 @@
 // The times here are synthetic. Where a test needs a known error, it takes the model's own
 // prediction and moves it by a stated factor.
-#include <glob.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -330,38 +329,6 @@ static void the_corpus_is_scored_folder_by_folder(void **state)
     json_decref(report);
 }
 
-// The state is a folder of data/measurements: a run of the suite on real hardware.
-static void measurements_are_replayed(void **state)
-{
-    const char *folder = *state;
-    const char *gpu_file = scratch_path("replayed.ini");
-    json_t *calibration = warpwise_json("calibrate", folder, "-o", gpu_file, "--json");
-    require(json_is_null(json_object_get(calibration, "caveat")),
-            "%s is not a full run on hardware", folder);
-    json_t *report =
-        warpwise_json("validate", folder, "--gpu", gpu_file, "--max-error", "10", "--json");
-    assert_near(number_at(report, "occupancies_wrong"), 0, 0);
-    json_decref(calibration);
-    json_decref(report);
-}
-
-static int replay_each_folder(void)
-{
-    glob_t found;
-    if (glob("data/measurements/*/", 0, NULL, &found) != 0) {
-        puts("note: data/measurements holds no run on hardware, so there is none to replay");
-        return 0;
-    }
-    int failures = 0;
-    for (char **folder = found.gl_pathv; *folder; folder++) {
-        const struct CMUnitTest replay[] = {
-            {.name = *folder, .test_func = measurements_are_replayed, .initial_state = *folder}};
-        failures += cmocka_run_group_tests(replay, NULL, NULL);
-    }
-    globfree(&found);
-    return failures;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -378,6 +345,5 @@ int main(void)
         cmocka_unit_test(a_knob_of_a_newer_suite_costs_only_the_anchored_prediction),
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(the_corpus_is_scored_folder_by_folder)};
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    return failures + replay_each_folder();
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
