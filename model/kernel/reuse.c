@@ -15,28 +15,23 @@ static double lost_share(double distance_bytes, double capacity_bytes)
     return past * past * (3 - 2 * past);
 }
 
-static const ww_reuse_class *end_of(const ww_reuse_class *list, int room)
+static bool is_within(const ww_reuse *reuse, const ww_reuse_class *each)
 {
-    const ww_reuse_class *end = list;
-    while (end < list + room && end->warps > 0) {
-        end++;
-    }
-    return end;
+    return each < reuse->within + WW_MAX_REUSES_WITHIN && each->warps > 0;
 }
 
-#define FOR_EACH_CLASS(each, list)                                                                 \
-    for (const ww_reuse_class *each = (list), *end = end_of((list), (int)WW_LENGTH(list));         \
-         each < end; each++)
+static bool is_between(const ww_reuse *reuse, const ww_reuse_class *each)
+{
+    return each < reuse->between + WW_MAX_REUSES_BETWEEN && each->warps > 0;
+}
 
-double ww_reuse_accesses(const ww_reuse *reuse, ww_stream_kind kind)
+static double accesses_of(const ww_reuse *reuse, ww_stream_kind kind)
 {
     double sectors = reuse->cold[kind];
-    FOR_EACH_CLASS(each, reuse->within)
-    {
+    for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         sectors += each->sectors[kind];
     }
-    FOR_EACH_CLASS(each, reuse->between)
-    {
+    for (const ww_reuse_class *each = reuse->between; is_between(reuse, each); each++) {
         sectors += each->sectors[kind];
     }
     return sectors;
@@ -46,11 +41,11 @@ double ww_reuse_accesses(const ww_reuse *reuse, ww_stream_kind kind)
 // proportion to the blocks, but for what all have in common.
 static double sm_footprint_bytes(const ww_reuse *reuse, const ww_residency *on, double warps)
 {
-    const double together = ww_min(warps, on->shared_warps);
+    const double together = ww_clamp(warps, 1, on->shared_warps);
     double bytes = ww_max(reuse->block_bytes, reuse->warp_bytes);
     if (together < on->block_warps) {
         bytes = reuse->warp_bytes *
-                pow(bytes / reuse->warp_bytes, log(ww_max(together, 1)) / log(on->block_warps));
+                pow(bytes / reuse->warp_bytes, log(together) / log(on->block_warps));
     }
     return bytes * (1 + (1 - reuse->common_share) * (warps / together - 1));
 }
@@ -79,8 +74,7 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     double first_misses = firsts * (1 - common_hits);
     double lost = 0;
     double local = reuse->cold[WW_L1_LOCAL_LOADS];
-    FOR_EACH_CLASS(each, reuse->within)
-    {
+    for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         const double loads = each->sectors[WW_L1_LOADS];
         double missed = lost_share(each->window * resident_bytes, on->l1_bytes);
         if (each->warps <= 1) {
@@ -97,8 +91,8 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         first_misses += loads * (1 - together_share(each->warps, on->shared_warps) * (1 - missed));
     }
     misses->l1_share =
-        ww_ratio(with_refetches(first_misses, firsts, lost), ww_reuse_accesses(reuse, WW_L1_LOADS));
-    misses->local_share = ww_ratio(local, ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS));
+        ww_ratio(with_refetches(first_misses, firsts, lost), accesses_of(reuse, WW_L1_LOADS));
+    misses->local_share = ww_ratio(local, accesses_of(reuse, WW_L1_LOCAL_LOADS));
 }
 
 // The sectors of that many warps in a row, in launch order.
@@ -106,8 +100,7 @@ static double launch_footprint_bytes(const ww_reuse *reuse, const ww_residency *
 {
     const double cold = reuse->cold[WW_L2_FOOTPRINT];
     double sectors = cold * warps;
-    FOR_EACH_CLASS(each, reuse->between)
-    {
+    for (const ww_reuse_class *each = reuse->between; is_between(reuse, each); each++) {
         sectors += each->sectors[WW_L2_FOOTPRINT] * ww_min(warps, each->warps);
     }
     return WW_SECTOR_BYTES * ww_min(sectors, cold * on->grid_warps);
@@ -135,8 +128,7 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
         sectors[kind] = firsts[kind] = reuse->cold[kind];
     }
-    FOR_EACH_CLASS(each, reuse->between)
-    {
+    for (const ww_reuse_class *each = reuse->between; is_between(reuse, each); each++) {
         const double lag = each->warps;
         const double apart =
             lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
@@ -149,8 +141,7 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
             sectors[kind] += missed * each->sectors[kind];
         }
     }
-    FOR_EACH_CLASS(each, reuse->within)
-    {
+    for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         const double missed = lost_share(each->window * resident_bytes, capacity_bytes);
         lost[WW_L2_READS] += missed * each->sectors[WW_L2_READS];
         lost[WW_L2_WRITES] += missed * each->sectors[WW_L2_WRITES];
@@ -164,7 +155,7 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     const double kept = ww_min(dirty_share, 1) * capacity_bytes / WW_SECTOR_BYTES / on->grid_warps;
     // The next block takes over the same local memory, so only that of the resident warps counts.
     const double local_lost = lost_share(reuse->local_bytes * resident_warps, capacity_bytes);
-    const double local_misses = misses->local_share * ww_reuse_accesses(reuse, WW_L1_LOCAL_LOADS);
+    const double local_misses = misses->local_share * accesses_of(reuse, WW_L1_LOCAL_LOADS);
     misses->dram_reads = sectors[WW_L2_READS] + local_lost * local_misses;
     misses->dram_writes =
         ww_max(sectors[WW_L2_WRITES] - kept, 0) + local_lost * reuse->local_bytes / WW_SECTOR_BYTES;

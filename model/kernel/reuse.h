@@ -66,7 +66,4 @@ typedef struct ww_misses {
 // None of them grows with the size of a cache.
 ww_misses ww_misses_of(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *residency);
 
-// Hits and misses together, for each warp.
-double ww_reuse_accesses(const ww_reuse *reuse, ww_stream_kind kind);
-
 #endif

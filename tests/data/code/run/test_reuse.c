@@ -26,9 +26,9 @@ typedef struct kernel {
     long long grid[3];
     int warps;
     int trips;
-    int loops;
+    long long loops;
     long long buffer_words[BUFFERS];
-    int site_count;
+    long long site_count;
     site sites[MOST_SITES];
     long long row_blocks; // where not 0, a grid of one axis is folded into rows of this many
     bool runs_every_trip;
@@ -113,7 +113,7 @@ static ww_profile profile_of(kernel *k, const ww_gpu *gpu)
             (ww_argument){.is_buffer = true, .buffer_bytes = 4 * k->buffer_words[i]};
     }
     ww_profile profile =
-        bare_kernel(LANES * k->warps, blocks_of(k), 32, 3.0 * k->site_count * k->trips);
+        bare_kernel(LANES * k->warps, blocks_of(k), 32, 3.0 * (double)k->site_count * k->trips);
     double *count = profile.count;
     const ww_count summed[] = {WW_GLOBAL_LOADS,       WW_GLOBAL_LOAD_SECTORS,
                                WW_GLOBAL_STORES,      WW_GLOBAL_STORE_SECTORS,
@@ -134,7 +134,7 @@ static ww_profile profile_of(kernel *k, const ww_gpu *gpu)
         count[WW_LOCAL_LOAD_SECTORS] += s->kind == WW_TOUCH_LOCAL_LOAD ? 4 * requests : 0;
     }
     const ww_reuse_request request = {
-        {k->grid[0], k->grid[1], k->grid[2]}, k->site_count, &arguments, run_block, k};
+        {k->grid[0], k->grid[1], k->grid[2]}, MOST_SITES, &arguments, run_block, k};
     ww_error error;
     require(ww_measure_reuse(&request, gpu, &profile, &error), "%s", error.message);
     return profile;
@@ -386,7 +386,7 @@ static void blocks_that_share_a_sector_write_it_once(void **state)
         1,
         1,
         0,
-        {32 * MIB, 32 * MIB},
+        {32LL * MIB, 32LL * MIB},
         2,
         {{WW_TOUCH_LOAD, 0, 0, 1, 0, 0, {32}, -1}, {WW_TOUCH_STORE, 1, 0, 0, 0, 0, {1}, -1}}};
     const ww_profile profile = profile_of(&k, &gpu);
@@ -399,7 +399,7 @@ static void a_table_that_all_blocks_read_stays_in_l1(void **state)
 {
     const ww_gpu gpu = small_gpu(MIB);
     kernel k = {{64, 64, 1}, 2, 8, 1, {256}, 1, {{WW_TOUCH_LOAD, 0, 0, 1, 0, 32}}};
-    assert_within_share(profile_of(&k, &gpu).count[WW_L2_READ_SECTORS], 4 * 256 / 8, 0.001);
+    assert_within_share(profile_of(&k, &gpu).count[WW_L2_READ_SECTORS], 4 * 256 / 8.0, 0.001);
     k.sites[0].kind = WW_TOUCH_UNCACHED_LOAD;
     const ww_profile past = profile_of(&k, &gpu);
     assert_within_share(past.count[WW_L2_READ_SECTORS], past.count[WW_GLOBAL_LOAD_SECTORS], 0.001);
