@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "model/kernel/profile.h"
+#include "model/machine/gpu.h"
 
 typedef struct ww_gap {
     const char *gives;   // "barriers and the instruction mix"
@@ -15,6 +16,7 @@ typedef struct ww_gap {
 size_t ww_profile_gaps(const ww_profile *profile, ww_gap *gaps, size_t room);
 
 // ncu's --metrics list for all that the model uses, as a new string. NULL without memory.
-char *ww_metrics_to_collect(void);
+// It has those that the GPU's chip knows, or with a NULL GPU those of every chip.
+char *ww_metrics_to_collect(const ww_gpu *gpu);
 
 #endif

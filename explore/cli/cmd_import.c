@@ -21,7 +21,10 @@ typedef struct request {
 
 static const struct argp_option options[] = {
     {"output", 'o', "FILE", 0, "Write to this file, not to standard output", 0},
-    {"how", HOW, NULL, 0, "Print the ncu command that collects all that the model uses", 0},
+    {"how", HOW, NULL, 0,
+     "Print the ncu command that collects all that the model uses; with --gpu, only what that chip "
+     "has",
+     0},
     {"json", JSON, NULL, 0, "Print JSON in place of the INI profile or the command", 0},
     {0}};
 
@@ -76,9 +79,10 @@ static const struct argp command_argp = {
            "  warpwise import --source scale.cu --grid 4096 --block 256 --args buf:4M,0.5\n"
            "  warpwise import --how"};
 
-static ww_exit print_how(bool as_json)
+static ww_exit print_how(const ww_space *space, bool as_json)
 {
-    char *metrics = ww_metrics_to_collect();
+    const ww_axis *gpu = ww_space_setting(space, "gpu");
+    char *metrics = ww_metrics_to_collect(gpu ? gpu->gpus : NULL);
     if (!metrics) {
         return ww_report_failure(&(ww_error){"out of memory"});
     }
@@ -184,7 +188,7 @@ static ww_exit run(int argc, char **argv)
     asked.question.source.code.takes_own_cap = true;
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     if (asked.how) {
-        return print_how(asked.json);
+        return print_how(&asked.question.space, asked.json);
     }
     ww_output output;
     ww_error error;

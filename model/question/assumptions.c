@@ -88,8 +88,8 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
     [WW_ASSUMES_AMD] = "Times on AMD GPUs are not validated; only the occupancy is.",
     [WW_ASSUMES_PARTITION] = "Outside the model: the GPU is a slice (MIG or virtual), and its "
                              "neighbours' load is unknown.",
-    [WW_ASSUMES_CLUSTERS] = "Clusters are placed on the GPCs of a typical card, and cards differ. "
-                            "Their traffic between SMs is not counted.",
+    [WW_ASSUMES_CLUSTERS] = "Outside the model: traffic within a cluster. Clusters are placed on "
+                            "the GPCs of a typical card, and cards differ.",
     [WW_ASSUMES_UNKNOWN_OPCODES] =
         "Some opcodes are unknown or give no matrix shape ('warpwise import' counts them as "
         "unknown_opcodes). They are taken for integer work, or for their family's usual shape.",
