@@ -109,10 +109,19 @@ static void print_configuration(const ww_point *point)
                prediction->regs_cap, prediction->needs.regs);
     } else if (prediction->launchable && prediction->spill_bytes_per_thread > 0 &&
                point->scenario.config.policy.execution == WW_EXECUTION_BLOCK) {
+        const ww_register_model *registers = &point->launch->prepared.registers;
+        const double *plausible = registers->plausible_live_regs;
+        char need[WW_PHRASE_BYTES] = "";
+        if (plausible[0] > 0) {
+            ww_append_phrase(need, "perhaps %d registers (%d to %d)", registers->regs_needed,
+                             ww_regs_needed_with(plausible[0]), ww_regs_needed_with(plausible[1]));
+        } else {
+            ww_append_phrase(need, "%d registers", registers->regs_needed);
+        }
         ww_print_wrapped("",
-                         "The kernel needs %d registers and has %d, so it spills %.0f bytes a "
+                         "The kernel needs %s and has %d, so it spills %.0f bytes a "
                          "thread: %.0f loads and %.0f stores a warp.",
-                         point->launch->prepared.registers.regs_needed, prediction->needs.regs,
+                         need, prediction->needs.regs,
                          prediction->spill_bytes_per_thread, prediction->spill_loads_per_warp,
                          prediction->spill_stores_per_warp);
     }

@@ -26,8 +26,9 @@ static const double most_inner_share = 0.5;
 // Round figures from the fitted ladders, for what a profile does not tell.
 static const double usual_missing_share = 0.5;
 static const double ladder_branch_share = 0.02;
-// The share that is missing is seldom further than this factor from its estimate.
-static const double missing_share_spread = 1.5;
+// Over its estimate, the ends between which the share that is missing lies on most of those ladders.
+static const double least_of_missing_share = 0.4;
+static const double most_of_missing_share = 1.5;
 
 int ww_regs_for_warps(const ww_gpu *gpu, int warps_per_scheduler)
 {
@@ -135,8 +136,8 @@ static double live_regs_missing(double regs, double share)
 
 // The live registers of a kernel that spills, from the size of its stack where that is known and
 // could be all spill slots. Otherwise how much it spills is weak evidence, since kernels differ so
-// widely, and is given the same weight as what is usual. At the least, it lacks only what would
-// spill that much in straight code that uses all its registers alike.
+// widely, and is given the same weight as what is usual. It is read as in straight code: with the
+// relief of branches, a kernel that barely spills would seem to lack half its registers.
 static double live_regs_of_spilling(const ww_profile *profile, const ww_spill_constants *constants,
                                     double plausible[2])
 {
@@ -149,13 +150,11 @@ static double live_regs_of_spilling(const ww_profile *profile, const ww_spill_co
     const double accesses = held.loads + held.stores;
     const double growth = ww_ratio(accesses, profile->count[WW_INSTRUCTIONS] - accesses) /
                           (constants->loads + constants->stores);
-    const double intensity =
-        intensity_of(regs / (1 - usual_missing_share), branch_share_of(profile), constants);
-    const double by_amount = pow(growth / intensity, 1 / constants->exponent);
-    const double missing = sqrt(by_amount * usual_missing_share);
-    const double least = pow(growth / intensity_of(regs, 0, constants), 1 / constants->exponent);
-    plausible[0] = live_regs_missing(regs, ww_min(least, missing / missing_share_spread));
-    plausible[1] = live_regs_missing(regs, missing * missing_share_spread);
+    const double intensity = intensity_of(regs / (1 - usual_missing_share), 0, constants);
+    const double missing =
+        sqrt(pow(growth / intensity, 1 / constants->exponent) * usual_missing_share);
+    plausible[0] = live_regs_missing(regs, missing * least_of_missing_share);
+    plausible[1] = live_regs_missing(regs, ww_max(missing * most_of_missing_share, usual_missing_share));
     return live_regs_missing(regs, missing);
 }
 
@@ -184,6 +183,11 @@ static void assume_live_regs(const ww_profile *profile, const ww_spill_constants
     model->live_regs = live_regs;
     model->regs_needed = regs_needed_for(live_regs, constants);
     pass_through_profile(profile, constants, model);
+}
+
+int ww_regs_needed_with(double live_regs)
+{
+    return regs_needed_for(live_regs, &ww_fitted_spill_constants);
 }
 
 void ww_assume_live_regs(const ww_profile *profile, double live_regs, ww_register_model *model)

@@ -83,6 +83,9 @@ void ww_register_model_of(const ww_profile *profile, const ww_gpu *gpu, ww_regis
 void ww_estimate_registers(const ww_profile *profile, const ww_gpu *gpu,
                            const ww_spill_constants *constants, ww_register_model *model);
 
+// What the compiler takes for that many live registers.
+int ww_regs_needed_with(double live_regs);
+
 // The estimate for a profile that spills, had it that many live registers.
 void ww_assume_live_regs(const ww_profile *profile, double live_regs, ww_register_model *model);
 

@@ -223,6 +223,67 @@ static void a_duration_alone_is_anchored_but_cannot_be_blind(void **state)
     assert_int_equal(prepared.baseline.occupancy.warps_per_sm, 64);
 }
 
+static ww_prediction evaluated(const ww_profile *profile, const ww_gpu *gpu, const ww_config *config)
+{
+    const ww_prepared prepared = prepared_on(profile, gpu, WW_ANCHORED);
+    ww_prediction prediction;
+    ww_evaluate(&prepared, gpu, config, &prediction);
+    return prediction;
+}
+
+// The same question with the need stated is the oracle.
+static void the_interval_spans_the_needs_of_a_kernel_that_barely_spills(void **state)
+{
+    const ww_gpu gpu = gpu_named("a100");
+    ww_profile profile = bare_kernel(256, 108, 255, 4e6);
+    profile.count[WW_BRANCHES] = 0.1 * profile.count[WW_INSTRUCTIONS];
+    profile.count[WW_LOCAL_LOADS] = profile.count[WW_LOCAL_STORES] =
+        0.002 * profile.count[WW_INSTRUCTIONS];
+    profile.measured.time_us = 20000;
+    ww_config config;
+    ww_config_init(&config);
+    config.regs_cap = 64;
+    config.block_threads = 1024;
+    config.grid_blocks = 108;
+    const ww_prediction guessed = evaluated(&profile, &gpu, &config);
+    for (profile.hints.regs_needed = 285; profile.hints.regs_needed < 500;
+         profile.hints.regs_needed += 50) {
+        const double time_us = evaluated(&profile, &gpu, &config).time_us;
+        require(guessed.time_low_us < time_us && time_us < guessed.time_high_us,
+                "a need of %d gives %g us, outside %g to %g", profile.hints.regs_needed, time_us,
+                guessed.time_low_us, guessed.time_high_us);
+    }
+}
+
+static void a_speedup_shares_the_error_of_its_baseline(void **state)
+{
+    const ww_gpu gpu = gpu_named("a100");
+    const ww_profile profile = stream(256, 100000);
+    const ww_prediction before = blind(&profile, &gpu);
+    const ww_prediction near = with(&profile, &gpu, "gpu.dram_gb_per_s", 1.1 * gpu.dram_gb_per_s);
+    const ww_prediction far = with(&profile, &gpu, "gpu.dram_gb_per_s", 1.5 * gpu.dram_gb_per_s);
+    assert_near(ww_paired_spread(&far, &far), 0, 0);
+    assert_near(ww_paired_spread(&before, &far), ww_paired_spread(&far, &before), 1e-12);
+    assert_true(ww_paired_spread(&before, &near) < ww_paired_spread(&before, &far));
+    assert_true(ww_paired_spread(&before, &near) < log(near.time_high_us / near.time_us) / 2);
+    assert_true(ww_speedup_interval(&before, &near).low > 1);
+    const ww_prediction too_large = with(&profile, &gpu, "smem", 1e6);
+    assert_false(ww_known(ww_speedup_interval(&before, &too_large).low));
+}
+
+static void a_tile_of_another_size_may_reread_less(void **state)
+{
+    const ww_gpu gpu = gpu_named("a100");
+    ww_profile profile = stream(128, 100000);
+    profile.measured.time_us = blind(&profile, &gpu).time_us;
+    const ww_prediction in_a_row = with(&profile, &gpu, "block", 1024);
+    memcpy(profile.launch.block_shape, (int[]){32, 4, 1}, sizeof profile.launch.block_shape);
+    const ww_prediction tiled = with(&profile, &gpu, "block", 1024);
+    // Eight times the volume is half the surface for each cell.
+    assert_true(tiled.time_low_us < 0.6 * tiled.time_us);
+    assert_true(in_a_row.time_low_us > 0.8 * in_a_row.time_us);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +302,9 @@ int main(void)
         cmocka_unit_test(intervals_widen_with_what_is_not_known),
         cmocka_unit_test(spills_moved_to_another_architecture_are_in_doubt),
         cmocka_unit_test(a_duration_alone_is_anchored_but_cannot_be_blind),
+        cmocka_unit_test(the_interval_spans_the_needs_of_a_kernel_that_barely_spills),
+        cmocka_unit_test(a_speedup_shares_the_error_of_its_baseline),
+        cmocka_unit_test(a_tile_of_another_size_may_reread_less),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
