@@ -121,9 +121,8 @@ static void print_configuration(const ww_point *point)
         ww_print_wrapped("",
                          "The kernel needs %s and has %d, so it spills %.0f bytes a "
                          "thread: %.0f loads and %.0f stores a warp.",
-                         need, prediction->needs.regs,
-                         prediction->spill_bytes_per_thread, prediction->spill_loads_per_warp,
-                         prediction->spill_stores_per_warp);
+                         need, prediction->needs.regs, prediction->spill_bytes_per_thread,
+                         prediction->spill_loads_per_warp, prediction->spill_stores_per_warp);
     }
 }
 

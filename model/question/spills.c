@@ -26,7 +26,8 @@ static const double most_inner_share = 0.5;
 // Round figures from the fitted ladders, for what a profile does not tell.
 static const double usual_missing_share = 0.5;
 static const double ladder_branch_share = 0.02;
-// Over its estimate, the ends between which the share that is missing lies on most of those ladders.
+// Over its estimate, the ends between which the share that is missing lies on most of those
+// ladders.
 static const double least_of_missing_share = 0.4;
 static const double most_of_missing_share = 1.5;
 
@@ -154,7 +155,8 @@ static double live_regs_of_spilling(const ww_profile *profile, const ww_spill_co
     const double missing =
         sqrt(pow(growth / intensity, 1 / constants->exponent) * usual_missing_share);
     plausible[0] = live_regs_missing(regs, missing * least_of_missing_share);
-    plausible[1] = live_regs_missing(regs, ww_max(missing * most_of_missing_share, usual_missing_share));
+    plausible[1] =
+        live_regs_missing(regs, ww_max(missing * most_of_missing_share, usual_missing_share));
     return live_regs_missing(regs, missing);
 }
 

@@ -223,7 +223,8 @@ static void a_duration_alone_is_anchored_but_cannot_be_blind(void **state)
     assert_int_equal(prepared.baseline.occupancy.warps_per_sm, 64);
 }
 
-static ww_prediction evaluated(const ww_profile *profile, const ww_gpu *gpu, const ww_config *config)
+static ww_prediction evaluated(const ww_profile *profile, const ww_gpu *gpu,
+                               const ww_config *config)
 {
     const ww_prepared prepared = prepared_on(profile, gpu, WW_ANCHORED);
     ww_prediction prediction;

@@ -48,9 +48,9 @@ static double added_by(const ww_spill_rung *rung)
     return rung->load_share + rung->store_share + rung->other_share;
 }
 
-static ww_register_model model_from(const ww_gpu *gpu, const real_ladder *ladder,
-                                    const ww_spill_rung *profiled,
-                                    const ww_spill_constants *constants, bool knows_stack)
+ww_register_model model_of_rung(const ww_gpu *gpu, const real_ladder *ladder,
+                                const ww_spill_rung *profiled, const ww_spill_constants *constants,
+                                bool knows_stack)
 {
     ww_profile profile;
     ww_profile_init(&profile);
@@ -68,7 +68,7 @@ static ww_register_model model_from(const ww_gpu *gpu, const real_ladder *ladder
 size_t pairs_of_lowering(const ww_gpu *gpu, const real_ladder *ladder,
                          const ww_spill_constants *constants, spill_pair *pairs)
 {
-    const ww_register_model model = model_from(
+    const ww_register_model model = model_of_rung(
         gpu, ladder, &(ww_spill_rung){.regs_cap = ladder->regs_needed}, constants, false);
     for (int i = 0; i < ladder->rung_count; i++) {
         pairs[i] = (spill_pair){ww_spills_at(&model, ladder->rungs[i].regs_cap), ladder->rungs[i]};
@@ -84,7 +84,7 @@ size_t pairs_of_spilling(const ww_gpu *gpu, const real_ladder *ladder,
     for (int i = 0; i < ladder->rung_count; i++) {
         const ww_spill_rung *profiled = &ladder->rungs[i];
         const ww_register_model model =
-            model_from(gpu, ladder, profiled, constants, question == RAISING_WITH_STACK);
+            model_of_rung(gpu, ladder, profiled, constants, question == RAISING_WITH_STACK);
         if (model.regs_needed == model.regs_profiled) {
             continue;
         }

@@ -24,6 +24,11 @@ typedef struct real_ladders {
 
 bool read_real_ladders(const char *path, real_ladders *all);
 
+// The estimate from a profile of that build.
+ww_register_model model_of_rung(const ww_gpu *gpu, const real_ladder *ladder,
+                                const ww_spill_rung *profiled, const ww_spill_constants *constants,
+                                bool knows_stack);
+
 // For one instruction of the build with no cap.
 typedef struct spill_pair {
     ww_spills estimated;

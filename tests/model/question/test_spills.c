@@ -109,14 +109,47 @@ static void the_estimate_is_as_good_as_the_manual_says(void **state)
     assert_true(errors_of(pairs, count).instructions < 0.12);
 }
 
+static void the_plausible_needs_hold_most_real_ones(void **state)
+{
+    static real_ladders all;
+    assert_true(read_real_ladders("data/examples/kernels/ladders.json", &all));
+    int guessed = 0;
+    int held = 0;
+    for (const real_ladder *ladder = all.ladders; ladder < all.ladders + all.count; ladder++) {
+        for (int i = 0; i < ladder->rung_count; i++) {
+            const ww_register_model model =
+                model_of_rung(&gpu, ladder, &ladder->rungs[i], &ww_fitted_spill_constants, false);
+            const double *ends = model.plausible_live_regs;
+            guessed += ends[0] > 0;
+            held += ww_regs_needed_with(ends[0]) <= ladder->regs_needed &&
+                    ladder->regs_needed <= ww_regs_needed_with(ends[1]);
+        }
+    }
+    require(guessed > 200 && held >= 0.8 * guessed, "%d of %d", held, guessed);
+}
+
 static void a_ladder_is_read_and_interpolated(void **state)
 {
     const ww_spill_rung own[] = {{40, 40, 0.3, 0.1, 0.02, 96, false},
                                  {56, 56, 0.1, 0.05, 0, 32, false},
                                  {70, 70, 0, 0, 0, 0, false}};
     const ww_spill_rung other[] = {{72, 72, 0.2, 0, 0, 8, false}, {80, 80, 0, 0, 0, 0, false}};
-    const ww_spill_ladder wide = {80, 512, WW_UNSET, 4096, 80, 80, 2, other, NULL};
-    const ww_spill_ladder ladder = {80, 256, WW_UNSET, 0, 70, 70, 3, own, &wide};
+    const ww_spill_ladder wide = {.architecture = 80,
+                                  .block_threads = 512,
+                                  .block_width = WW_UNSET,
+                                  .smem_added_bytes = 4096,
+                                  .regs_as_written = 80,
+                                  .regs_needed = 80,
+                                  .rung_count = 2,
+                                  .rungs = other};
+    const ww_spill_ladder ladder = {.architecture = 80,
+                                    .block_threads = 256,
+                                    .block_width = WW_UNSET,
+                                    .regs_as_written = 70,
+                                    .regs_needed = 70,
+                                    .rung_count = 3,
+                                    .rungs = own,
+                                    .next = &wide};
     ww_profile profile = profile_with(70, 0, 0);
     profile.ladder = &ladder;
     const ww_register_model model = model_of(&profile);
@@ -146,6 +179,7 @@ int main(void)
         cmocka_unit_test(spills_counted_only_in_sectors_are_found),
         cmocka_unit_test(local_arrays_are_not_spills),
         cmocka_unit_test(the_estimate_is_as_good_as_the_manual_says),
+        cmocka_unit_test(the_plausible_needs_hold_most_real_ones),
         cmocka_unit_test(a_ladder_is_read_and_interpolated),
     };
     return cmocka_run_group_tests(tests, find_gpu, NULL);
