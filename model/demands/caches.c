@@ -91,14 +91,14 @@ static void add_spills(const ww_job *job, double warps, ww_traffic *traffic)
         ww_max(traffic->dram_writes + stores * past_l2 - stores_before * past_l2_before, 0);
 }
 
-// SMs that are added run the next blocks in launch order, which share their neighbours' lines. So
-// the pressure on L2 follows each SM's warps, and not the number of SMs.
-static double dram_reads(const ww_job *job, double warps)
+// Blocks that are added, on more SMs or on fuller ones, are the next in launch order, and share the
+// lines that their neighbours find in L2. So the pressure on L2 follows its size alone.
+static double dram_reads(const ww_job *job)
 {
     const double *count = job->work.count;
     const ww_origin *origin = &job->prepared->origin;
     const double before = count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES;
-    const double pressure = warps / origin->resident_warps * origin->l2_bytes / job->gpu->l2_bytes;
+    const double pressure = origin->l2_bytes / job->gpu->l2_bytes;
     // Each byte is read once whatever the cache. Unless the working set is stated, take it to be
     // what L2 held already, or as much as is written.
     const double stated =
@@ -123,7 +123,7 @@ static void respond_by_rules(const ww_job *job, double warps, ww_traffic *traffi
     traffic->global_misses =
         global_misses(job, warps, ww_max(job->occupancy.l1_bytes, WW_LEAST_CACHE_BYTES),
                       ww_max(job->prepared->origin.l1_bytes, WW_LEAST_CACHE_BYTES));
-    traffic->dram_reads = dram_reads(job, warps);
+    traffic->dram_reads = dram_reads(job);
 }
 
 // A greedy scheduler turns to a younger warp only while all older ones wait. So no more interleave
