@@ -16,6 +16,8 @@ typedef struct sm_run {
     double cycles;
     double least_cycles; // under a perfect warp scheduler
     double block_cycles; // the resident blocks' sum, by which stalls are weighed
+    double longest_wave_cycles;
+    double longest_least_cycles;
     ww_pool pool;
 } sm_run;
 
@@ -39,7 +41,10 @@ static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave 
         part->repeats * part->blocks * job->work.count[WW_INSTRUCTIONS] / (double)job->grid_blocks;
     const double cycles = instructions / state.rate;
     run->cycles += cycles;
-    run->least_cycles += instructions / ww_rate_bound(&problem);
+    const double least_cycles = instructions / ww_rate_bound(&problem);
+    run->least_cycles += least_cycles;
+    run->longest_wave_cycles = ww_max(run->longest_wave_cycles, cycles / part->repeats);
+    run->longest_least_cycles = ww_max(run->longest_least_cycles, least_cycles / part->repeats);
     run->block_cycles += cycles * part->blocks;
     run->pool.l2_cycles += instructions * pool.l2_cycles;
     run->pool.dram_cycles += instructions * pool.dram_cycles;
@@ -58,15 +63,10 @@ static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave 
     return cycles / part->repeats;
 }
 
-typedef struct wave_cycles {
-    double full;
-    double tail;
-} wave_cycles;
-
 // The tail of `left` blocks lasts as long as the SMs that got the most. Where those are full it is
-// one more whole wave, on fewer SMs, and needs no solve of its own.
-static wave_cycles add_waves(const ww_job *job, const ww_traffic *traffic, double full_waves,
-                             double left, sm_run *run, ww_timing *timing)
+// one more whole wave, on fewer SMs, and needs no solve of its own. Gives its cycles.
+static double add_waves(const ww_job *job, const ww_traffic *traffic, double full_waves,
+                        double left, sm_run *run, ww_timing *timing)
 {
     const double grid = (double)job->grid_blocks;
     const double resident = job->resident_blocks;
@@ -74,18 +74,12 @@ static wave_cycles add_waves(const ww_job *job, const ww_traffic *traffic, doubl
         left > WW_SLACK * grid ? ww_min(ceil(left / job->usable_sms - WW_SLACK), resident) : 0;
     if (blocks == resident) {
         const wave all = {resident, grid / ((full_waves + 1) * resident), full_waves + 1};
-        const double cycles = add_wave(job, traffic, &all, run, timing);
-        return (wave_cycles){cycles, cycles};
+        return add_wave(job, traffic, &all, run, timing);
     }
-    wave_cycles each = {0};
     if (full_waves > 0) {
-        each.full =
-            add_wave(job, traffic, &(wave){resident, job->usable_sms, full_waves}, run, timing);
+        (void)add_wave(job, traffic, &(wave){resident, job->usable_sms, full_waves}, run, timing);
     }
-    if (blocks > 0) {
-        each.tail = add_wave(job, traffic, &(wave){blocks, left / blocks, 1}, run, timing);
-    }
-    return each;
+    return blocks > 0 ? add_wave(job, traffic, &(wave){blocks, left / blocks, 1}, run, timing) : 0;
 }
 
 // Blocks drift apart, so the memory system serves the launch as a whole and not wave by wave. Its
@@ -120,16 +114,18 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     const double full_waves = floor(timing->waves + WW_SLACK);
     const double left = grid - full_waves * slots;
     sm_run run = {0};
-    const wave_cycles each = add_waves(job, &traffic, full_waves, left, &run, timing);
+    const double tail_cycles = add_waves(job, &traffic, full_waves, left, &run, timing);
     const double cycles = shared_cycles(job, &run, timing->stalls);
     const double least_cycles = ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
                                        ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
     // Where threads diverge, blocks differ in length too, and the GPU waits for the last.
-    const double late_cycles = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid) *
-                               ww_max(each.full, each.tail);
-    const double last_wave_cycles = full_waves > 0 ? ww_max(each.tail, cycles * left / grid) : 0;
+    const double late_share = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid);
+    const double late_cycles = late_share * run.longest_wave_cycles;
+    const double last_wave_cycles = full_waves > 0 ? ww_max(tail_cycles, cycles * left / grid) : 0;
     timing->tail_us = (last_wave_cycles + late_cycles) / gpu->clock_mhz;
-    timing->avoidable_us = ww_max(cycles - least_cycles, 0) / gpu->clock_mhz;
+    timing->avoidable_us =
+        ww_max(cycles + late_cycles - least_cycles - late_share * run.longest_least_cycles, 0) /
+        gpu->clock_mhz;
     timing->overhead_us =
         job->tuning.overhead_scale *
         (gpu->launch_overhead_us + gpu->fitted.cold_start_cycles / gpu->clock_mhz);
