@@ -58,8 +58,13 @@ static json_t *record_json(const ww_gpu_record *record)
     for (int i = 0; i < gpu->carveout_count; i++) {
         json_array_append_new(carveouts, json_integer(gpu->carveout_bytes[i]));
     }
+    json_t *gpcs = json_array();
+    for (int i = 0; i < gpu->gpc_count; i++) {
+        json_array_append_new(gpcs, json_integer(gpu->gpc_sms[i]));
+    }
     json_t *document = summary_json(gpu);
     json_object_set_new(document, "carveouts", carveouts);
+    json_object_set_new(document, "gpcs", gpcs);
     json_object_set_new(document, "figures", figures);
     return document;
 }
@@ -80,6 +85,10 @@ static void print_record(const ww_gpu_record *record)
     for (int i = 0; i < gpu->carveout_count; i++) {
         printf("%s%g%s", i ? ", " : "\nShared memory can be set to ",
                gpu->carveout_bytes[i] / 1024.0, i + 1 == gpu->carveout_count ? " KiB.\n" : "");
+    }
+    for (int i = 0; i < gpu->gpc_count; i++) {
+        printf("%s%d%s", i ? ", " : "Clusters are placed on GPCs of ", gpu->gpc_sms[i],
+               i + 1 == gpu->gpc_count ? " SMs.\n" : "");
     }
     if (gpu->vendor == WW_VENDOR_AMD) {
         puts("\nOccupancy follows LLVM's rules. Times on AMD GPUs are not validated.");

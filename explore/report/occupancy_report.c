@@ -98,7 +98,8 @@ void ww_print_occupancy(FILE *out, const ww_gpu *gpu, const ww_block_needs *need
         return;
     }
     if (gpu->vendor == WW_VENDOR_AMD) {
-        fprintf(out, "LLVM 19, which does not round LDS up, reports %d wavefronts a SIMD.\n",
+        fprintf(out,
+                "LLVM, with LDS not rounded up, reports an occupancy of %d wavefronts a SIMD.\n",
                 ww_compiler_waves_per_simd(gpu, needs));
     } else if (gpu->l1_is_unified) {
         fprintf(out, "The SM is set to %g KiB of shared memory, which leaves %g KiB of L1.\n",

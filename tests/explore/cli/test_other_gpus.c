@@ -103,6 +103,12 @@ static void clusters_leave_sms_empty(void **state)
     const char *more = kernel_on("h100", "grid = 128\ncluster = 4x2", "");
     assert_within_share(predicted_us(more), 2 * one_wave_us, 0.02);
     assert_within_share(predicted_us(more, "--set", "cluster=2"), one_wave_us, 0.01);
+    // Six GPCs of 18 and one of 16 hold two clusters each, and the last 8 SMs one.
+    const char *card =
+        write_scratch("card.ini", "base = h100\ngpcs = 8, 16, 18, 18, 18, 18, 18, 18\n");
+    assert_within_share(predicted_us(more, "--gpu", card), 2 * one_wave_us, 0.02);
+    card = write_scratch("card.ini", "base = h100\ngpcs = 16\n");
+    assert_within_share(predicted_us(more, "--gpu", card), one_wave_us, 0.01);
 }
 
 // 13,000 bytes take 26 granules of 512, and 64 KiB holds 4.9 of those.
