@@ -131,6 +131,23 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
     prediction->time_high_us = prediction->time_us * exp(change > 0 ? far_side : near_side);
 }
 
+void ww_bound_interval(const ww_job *job, double peak_us, ww_prediction *prediction)
+{
+    const ww_prepared *prepared = job->prepared;
+    const ww_launch *launch = &prepared->profile.launch;
+    const bool has_own_counts =
+        !job->work.guessed_instructions && !job->work.guessed_traffic &&
+        ww_or(prepared->profile.hints.doubt, 0) == 0 && job->needs.regs == launch->regs &&
+        job->needs.threads == launch->block_threads && job->grid_blocks == launch->grid_blocks &&
+        job->gpu->l2_bytes == prepared->origin.l2_bytes &&
+        job->config->policy.execution == WW_EXECUTION_BLOCK &&
+        !ww_assumes(prediction->assumptions, WW_ASSUMES_SAME_CODE);
+    if (has_own_counts) {
+        prediction->time_low_us =
+            ww_max(prediction->time_low_us, peak_us * exp(-measurement_spread));
+    }
+}
+
 // The model's other errors come on top of the doubt between the two times.
 void ww_span_time(double other_us, ww_prediction *prediction)
 {

@@ -7,6 +7,9 @@
 // Fills the interval and the footing. All else in the prediction must be filled.
 void ww_set_interval(const ww_job *job, ww_prediction *prediction);
 
+// Raises the low end to the time at the GPU's peak rates, where the counts are the profile's own.
+void ww_bound_interval(const ww_job *job, double peak_us, ww_prediction *prediction);
+
 // Widens the interval to hold the time that another plausible need for registers gives.
 void ww_span_time(double other_us, ww_prediction *prediction);
 

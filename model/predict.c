@@ -56,6 +56,11 @@ static double peak_us(const ww_job *job, const ww_timing *timing, int station)
     }
 }
 
+static double proven_peak_us(const ww_job *job, const ww_timing *timing, int station)
+{
+    return peak_us(job, timing, station) * job->prepared->peak_scale[station];
+}
+
 // Gives the longest. A residual below 1 shortens waits, and no station's service.
 static double fill_busy_us(const ww_job *job, const ww_timing *timing, double *busy_us)
 {
@@ -63,7 +68,7 @@ static double fill_busy_us(const ww_job *job, const ww_timing *timing, double *b
     double longest = 0;
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         busy_us[station] = ww_max(timing->busy_us[station] * prepared->service_scale[station],
-                                  peak_us(job, timing, station) * prepared->peak_scale[station]);
+                                  proven_peak_us(job, timing, station));
         longest = ww_max(longest, busy_us[station]);
     }
     return longest;
@@ -146,6 +151,10 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
     }
     prediction->bottleneck = bottleneck_of(job, prediction);
     ww_set_interval(job, prediction);
+    ww_bound_interval(job,
+                      ww_max(proven_peak_us(job, timing, WW_STATION_ISSUE),
+                             proven_peak_us(job, timing, WW_STATION_DRAM)),
+                      prediction);
     prediction->is_profiled_point =
         prepared->anchored && job->needs.threads == prepared->profile.launch.block_threads &&
         job->needs.regs == prepared->profile.launch.regs &&

@@ -268,6 +268,8 @@ static void a_speedup_shares_the_error_of_its_baseline(void **state)
     assert_true(ww_paired_spread(&before, &near) < ww_paired_spread(&before, &far));
     assert_true(ww_paired_spread(&before, &near) < log(near.time_high_us / near.time_us) / 2);
     assert_true(ww_speedup_interval(&before, &near).low > 1);
+    const ww_prediction starved = with(&profile, &gpu, "gpu.dram_gb_per_s", 100);
+    assert_true(starved.time_low_us > 0.96 * profile.count[WW_DRAM_READ_BYTES] / 100e3);
     const ww_prediction too_large = with(&profile, &gpu, "smem", 1e6);
     assert_false(ww_known(ww_speedup_interval(&before, &too_large).low));
 }
