@@ -7,7 +7,7 @@
 #include "model/timing/waves.h"
 
 typedef enum unknown { DEPENDENCY, MEMORY, TRAFFIC, SKEW, OVERHEAD, UNKNOWNS } unknown;
-typedef enum clue { TIME, DEPENDENCY_SHARE, MEMORY_SHARE, BARRIER_SHARE, EXIT_SHARE, CLUES } clue;
+typedef enum clue { TIME, DEPENDENCY_SHARE, MEMORY_SHARE, BARRIER_SHARE, EXIT_SHARE, DRAM_LOAD, CLUES } clue;
 enum { ROWS = CLUES + UNKNOWNS, MOST_STEPS = 8, MOST_HALVINGS = 4 };
 
 // Steps in a scale's logarithm: the one for slopes, wide enough to cross the model's kinks, and the
@@ -22,45 +22,19 @@ static const double many_waves = 3;
 // How far each scale's logarithm may be from the blind guess, and each clue from the model. The
 // time's is the error of the stations' rates, which no scale should be bent to hide.
 static const double prior_spread[UNKNOWNS] = {0.3, 0.6, 0.15, 0.5, 0.4};
-static const double clue_spread[CLUES] = {0.06, 0.06, 0.12, 0.02, 0.1};
+static const double clue_spread[CLUES] = {0.06, 0.06, 0.12, 0.02, 0.1, 0.05};
 
-bool ww_measured_stalls(const ww_measured *measured, double shares[WW_STALL_COUNT])
-{
-    static const ww_stall stall_of[WW_REASON_COUNT] = {
-        [WW_REASON_SELECTED] = WW_STALL_ISSUE,
-        [WW_REASON_NOT_SELECTED] = WW_STALL_ISSUE,
-        [WW_REASON_WAIT] = WW_STALL_DEPENDENCY,
-        [WW_REASON_SHORT_SCOREBOARD] = WW_STALL_DEPENDENCY,
-        [WW_REASON_BRANCH_RESOLVING] = WW_STALL_DEPENDENCY,
-        [WW_REASON_NO_INSTRUCTION] = WW_STALL_DEPENDENCY,
-        [WW_REASON_SLEEPING] = WW_STALL_DEPENDENCY,
-        [WW_REASON_GMMA] = WW_STALL_DEPENDENCY,
-        [WW_REASON_OTHER] = WW_STALL_DEPENDENCY,
-        [WW_REASON_LONG_SCOREBOARD] = WW_STALL_MEMORY,
-        [WW_REASON_MEMBAR] = WW_STALL_MEMORY,
-        [WW_REASON_DRAIN] = WW_STALL_MEMORY,
-        [WW_REASON_MATH_THROTTLE] = WW_STALL_THROTTLE,
-        [WW_REASON_MIO_THROTTLE] = WW_STALL_THROTTLE,
-        [WW_REASON_LG_THROTTLE] = WW_STALL_THROTTLE,
-        [WW_REASON_TEX_THROTTLE] = WW_STALL_THROTTLE,
-        [WW_REASON_DISPATCH] = WW_STALL_THROTTLE,
-        [WW_REASON_BARRIER] = WW_STALL_BARRIER};
-    double cycles[WW_STALL_COUNT] = {0};
-    double total = 0;
-    for (int reason = 0; reason < WW_REASON_COUNT; reason++) {
-        cycles[stall_of[reason]] += ww_or(measured->stall_cycles[reason], 0);
-        total += ww_or(measured->stall_cycles[reason], 0);
-    }
-    // A few reasons picked with --metrics say nothing of their shares.
-    const double *known = measured->stall_cycles;
-    const bool is_whole =
-        total > 0 && ww_known(known[WW_REASON_WAIT] + known[WW_REASON_LONG_SCOREBOARD] +
-                              known[WW_REASON_BARRIER]);
-    for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
-        shares[stall] = is_whole ? cycles[stall] / total : WW_UNKNOWN;
-    }
-    return is_whole;
-}
+// A measured load counts where it or the model's is this high, and for what it differs by beyond
+// the noise of separate passes. No count is taken to be off by more than the last factor.
+static const double least_telling_load = 0.15;
+static const double load_noise = 0.1;
+static const double most_miscount = 2;
+
+typedef struct evidence {
+    double clues[CLUES];
+    ww_tuning from_loads;
+    bool has_l2_load;
+} evidence;
 
 // The profiler does not count a warp that has exited, so those show as lost occupancy. In a launch
 // of few waves the tail looks the same, and the clue is left out.
@@ -81,6 +55,7 @@ static void measured_clues(const ww_job *job, double *clues)
         shares[WW_STALL_MEMORY] = memory <= 1 ? memory : WW_UNKNOWN;
     }
     clues[TIME] = log(measured->time_us);
+    clues[DRAM_LOAD] = ww_expected_load(measured, job->gpu, WW_STATION_DRAM);
     clues[DEPENDENCY_SHARE] = shares[WW_STALL_DEPENDENCY];
     clues[MEMORY_SHARE] = shares[WW_STALL_MEMORY];
     clues[BARRIER_SHARE] = shares[WW_STALL_BARRIER];
@@ -89,30 +64,50 @@ static void measured_clues(const ww_job *job, double *clues)
                             : 1 - measured->achieved_warps_per_sm / ww_job_resident_warps(job);
 }
 
-static ww_tuning tuning_at(const double *logs)
+// A unit's load is its service over the measured time, so it gives that service outright. Issue
+// slots are counted exactly, and what DRAM sustains is left to the fit.
+static ww_tuning tuning_from_loads(const ww_job *job, const ww_first_guess *guess)
 {
+    const ww_measured *measured = &job->prepared->profile.measured;
     ww_tuning tuning = ww_no_tuning();
+    for (ww_station station = WW_STATION_FP32; station < WW_STATION_DRAM; station++) {
+        const double modelled = guess->busy_us[station] / measured->time_us;
+        const double expected = ww_expected_load(measured, job->gpu, station);
+        if (ww_known(expected) && modelled > 0 && ww_max(modelled, expected) > least_telling_load) {
+            const double nearest =
+                ww_clamp(modelled, expected / (1 + load_noise), expected * (1 + load_noise));
+            tuning.station_scale[station] =
+                ww_clamp(nearest / modelled, 1 / most_miscount, most_miscount);
+        }
+    }
+    return tuning;
+}
+
+static ww_tuning tuning_at(const evidence *known, const double *logs)
+{
+    ww_tuning tuning = known->from_loads;
     tuning.dependency_scale = exp(logs[DEPENDENCY]);
     tuning.memory_scale = exp(logs[MEMORY]);
-    tuning.traffic_scale = exp(logs[TRAFFIC]);
+    tuning.station_scale[WW_STATION_L2] *= known->has_l2_load ? 1 : exp(logs[TRAFFIC]);
+    tuning.station_scale[WW_STATION_DRAM] = exp(logs[TRAFFIC]);
     tuning.skew_scale = exp(logs[SKEW]);
     tuning.overhead_scale = exp(logs[OVERHEAD]);
     return tuning;
 }
 
 // Fills each misfit in units of its spread, and gives the sum of their squares.
-static double misfits_at(ww_job *job, const double *clues, const double *logs, double *misfits)
+static double misfits_at(ww_job *job, const evidence *known, const double *logs, double *misfits)
 {
     ww_timing timing;
-    job->tuning = tuning_at(logs);
+    job->tuning = tuning_at(known, logs);
     ww_time_job(job, &timing);
     const double alive = ww_max(1 - timing.stalls[WW_STALL_BLOCK_EXIT], WW_SLACK);
     const double modelled[CLUES] = {log(timing.time_us), timing.stalls[WW_STALL_DEPENDENCY] / alive,
                                     timing.stalls[WW_STALL_MEMORY] / alive,
-                                    timing.stalls[WW_STALL_BARRIER] / alive, 1 - alive};
+                                    timing.stalls[WW_STALL_BARRIER] / alive, 1 - alive, timing.busy_us[WW_STATION_DRAM] / job->prepared->profile.measured.time_us};
     double sum = 0;
     for (int row = 0; row < ROWS; row++) {
-        misfits[row] = row < CLUES ? ww_or((modelled[row] - clues[row]) / clue_spread[row], 0)
+        misfits[row] = row < CLUES ? ww_or((modelled[row] - known->clues[row]) / clue_spread[row], 0)
                                    : logs[row - CLUES] / prior_spread[row - CLUES];
         sum += misfits[row] * misfits[row];
     }
@@ -120,14 +115,14 @@ static double misfits_at(ww_job *job, const double *clues, const double *logs, d
 }
 
 // The priors' rows give the Jacobian full rank, so the solve cannot fail.
-static void gauss_newton_step(ww_job *job, const double *clues, double *logs, const double *misfits,
+static void gauss_newton_step(ww_job *job, const evidence *known, double *logs, const double *misfits,
                               double *step)
 {
     double jacobian[ROWS][UNKNOWNS];
     for (int column = 0; column < UNKNOWNS; column++) {
         double nudged[ROWS];
         logs[column] += nudge;
-        (void)misfits_at(job, clues, logs, nudged);
+        (void)misfits_at(job, known, logs, nudged);
         logs[column] -= nudge;
         for (int row = 0; row < ROWS; row++) {
             jacobian[row][column] = (nudged[row] - misfits[row]) / nudge;
@@ -146,7 +141,7 @@ static void gauss_newton_step(ww_job *job, const double *clues, double *logs, co
 }
 
 // Moves along the step, halving it until the fit improves. Gives the gain.
-static double descend(ww_job *job, const double *clues, const double *step, double cost,
+static double descend(ww_job *job, const evidence *known, const double *step, double cost,
                       double *logs, double *misfits)
 {
     for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
@@ -155,7 +150,7 @@ static double descend(ww_job *job, const double *clues, const double *step, doub
         for (int i = 0; i < UNKNOWNS; i++) {
             tried[i] = logs[i] - ldexp(ww_clamp(step[i], -longest_step, longest_step), -halvings);
         }
-        const double gain = cost - misfits_at(job, clues, tried, tried_misfits);
+        const double gain = cost - misfits_at(job, known, tried, tried_misfits);
         if (gain > 0) {
             memcpy(logs, tried, sizeof tried);
             memcpy(misfits, tried_misfits, sizeof tried_misfits);
@@ -165,24 +160,37 @@ static double descend(ww_job *job, const double *clues, const double *step, doub
     return 0;
 }
 
-// The most probable scales, given the blind guess as a prior and the measurements as evidence.
-ww_tuning ww_anchor(ww_job *job)
+static ww_first_guess first_guess_of(const ww_job *job)
 {
-    double clues[CLUES];
+    ww_timing timing;
+    ww_time_job(job, &timing);
+    const bool is_guessed = job->work.guessed_mix || job->work.guessed_traffic;
+    ww_first_guess guess = {.time_us = is_guessed ? WW_UNKNOWN : timing.time_us};
+    memcpy(guess.busy_us, timing.busy_us, sizeof guess.busy_us);
+    return guess;
+}
+
+// The most probable scales, given the blind guess as a prior and the measurements as evidence.
+ww_tuning ww_anchor(ww_job *job, ww_first_guess *guess)
+{
+    *guess = first_guess_of(job);
+    evidence found = {.from_loads = tuning_from_loads(job, guess),
+.has_l2_load = ww_known(job->prepared->profile.measured.load[WW_STATION_L2])};
+    const evidence *known = &found;
     double logs[UNKNOWNS] = {0};
     double misfits[ROWS];
-    measured_clues(job, clues);
-    double cost = misfits_at(job, clues, logs, misfits);
+    measured_clues(job, found.clues);
+    double cost = misfits_at(job, known, logs, misfits);
     for (int steps = 0; steps < MOST_STEPS; steps++) {
         double step[UNKNOWNS];
-        gauss_newton_step(job, clues, logs, misfits, step);
-        const double gain = descend(job, clues, step, cost, logs, misfits);
+        gauss_newton_step(job, known, logs, misfits, step);
+        const double gain = descend(job, known, step, cost, logs, misfits);
         cost -= gain;
         if (gain < least_gain) {
             break;
         }
     }
-    ww_tuning tuning = tuning_at(logs);
+    ww_tuning tuning = tuning_at(known, logs);
     tuning.residual = exp(-misfits[TIME] * clue_spread[TIME]);
     return tuning;
 }

@@ -5,10 +5,6 @@
 #include "model/question/job.h"
 
 // The job is the profiled point, and must have resident blocks.
-ww_tuning ww_anchor(ww_job *job);
-
-// The profiler's stall reasons as the model's shares, with nothing for the block's end. False
-// where the profile has none.
-bool ww_measured_stalls(const ww_measured *measured, double shares[WW_STALL_COUNT]);
+ww_tuning ww_anchor(ww_job *job, ww_first_guess *guess);
 
 #endif

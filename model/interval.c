@@ -101,7 +101,7 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
     const ww_constants *fitted = &job->gpu->fitted;
     const ww_policy_settings *policy = &job->config->policy;
     const ww_prediction *baseline = &job->prepared->baseline;
-    double widened = 1;
+    double widened = 1 + job->prepared->disagreement.size;
     for (uint64_t rest = prediction->assumptions; rest; rest &= rest - 1) {
         widened *= ww_max(widening[__builtin_ctzll(rest)], 1);
     }

@@ -2,43 +2,8 @@
 
 #include "model/anchor.h"
 #include "model/demands/caches.h"
+#include "model/question/limiter.h"
 #include "model/timing/execution.h"
-
-// A station this busy is the bottleneck, whatever the warps wait for.
-static const double binding_load = 0.75;
-// Otherwise the grid is, where it fills less than this share of one wave, or of the SMs.
-static const double small_grid_waves = 0.5;
-static const double small_grid_sm_share = 0.75;
-
-static ww_bottleneck bottleneck_of(const ww_job *job, const ww_prediction *prediction)
-{
-    int busiest = 0;
-    for (int station = 1; station < WW_STATION_COUNT; station++) {
-        busiest = prediction->load[station] > prediction->load[busiest] ? station : busiest;
-    }
-    if (prediction->overhead_us > prediction->time_us / 2) {
-        return WW_BOTTLENECK_LAUNCH_OVERHEAD;
-    }
-    if (prediction->load[busiest] >= binding_load) {
-        return (ww_bottleneck)busiest;
-    }
-    if (prediction->waves < small_grid_waves ||
-        (double)job->grid_blocks < floor(small_grid_sm_share * job->gpu->sm_count)) {
-        return WW_BOTTLENECK_SMALL_GRID;
-    }
-    const ww_bottleneck causes[WW_STALL_COUNT] = {[WW_STALL_ISSUE] = (ww_bottleneck)busiest,
-                                                  [WW_STALL_DEPENDENCY] = WW_BOTTLENECK_DEPENDENCY,
-                                                  [WW_STALL_MEMORY] = WW_BOTTLENECK_MEMORY_LATENCY,
-                                                  [WW_STALL_THROTTLE] = (ww_bottleneck)busiest,
-                                                  [WW_STALL_BARRIER] = WW_BOTTLENECK_BARRIER,
-                                                  [WW_STALL_BLOCK_EXIT] =
-                                                      WW_BOTTLENECK_BLOCK_TURNOVER};
-    int largest = 0;
-    for (int stall = 1; stall < WW_STALL_COUNT; stall++) {
-        largest = prediction->stalls[stall] > prediction->stalls[largest] ? stall : largest;
-    }
-    return causes[largest];
-}
 
 // The time at the data sheet's rate, for the stations whose service anchoring or a fitted loss
 // sets apart from it. The others' service is their count over their peak already.
@@ -149,7 +114,7 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         prediction->load[station] /= prediction->time_us;
     }
-    prediction->bottleneck = bottleneck_of(job, prediction);
+    prediction->bottleneck = ww_bottleneck_of(job, prediction);
     ww_set_interval(job, prediction);
     ww_bound_interval(job,
                       ww_max(proven_peak_us(job, timing, WW_STATION_ISSUE),
@@ -271,6 +236,23 @@ static void adopt_derived_counts(const ww_workload *work, ww_profile *profile)
     }
 }
 
+// Fits the model to the profile, and then checks the one against the other.
+static void anchor_on_measurement(ww_job *job, ww_prepared *prepared)
+{
+    const ww_measured *measured = &prepared->profile.measured;
+    ww_first_guess guess;
+    ww_timing timing;
+    ww_prediction anchored;
+    prepared->anchored = true;
+    job->tuning = prepared->tuning = ww_anchor(job, &guess);
+    ww_time_job(job, &timing);
+    scale_to_measurement(job, &timing, measured->time_us, prepared);
+    describe_job(job, &anchored);
+    describe_timing(job, &timing, &anchored);
+    prepared->limiters = ww_limiters_of(job, &anchored);
+    prepared->disagreement = ww_disagreement_of(measured, job->gpu, &guess, &anchored);
+}
+
 bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_prepared *prepared,
                 ww_error *error)
 {
@@ -278,6 +260,7 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
                               .tuning = ww_no_tuning(),
                               .features = ww_features_of_kernel(profile, gpu),
                               .forced_carveout_bytes = WW_UNSET,
+.limiters.measured = WW_BOTTLENECK_COUNT,
                               .baseline.measured_us = profile->measured.time_us};
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         prepared->service_scale[station] = prepared->peak_scale[station] = 1;
@@ -304,13 +287,8 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
     ww_register_model_of(&prepared->profile, gpu, &prepared->registers);
 
     ww_job_of(prepared, gpu, &as_profiled, &job);
-    const double measured_us = prepared->profile.measured.time_us;
-    if (measured_us > 0 && job.resident_blocks > 0) {
-        ww_timing timing;
-        prepared->anchored = true;
-        job.tuning = prepared->tuning = ww_anchor(&job);
-        ww_time_job(&job, &timing);
-        scale_to_measurement(&job, &timing, measured_us, prepared);
+    if (prepared->profile.measured.time_us > 0 && job.resident_blocks > 0) {
+        anchor_on_measurement(&job, prepared);
     }
     ww_prediction baseline;
     ww_evaluate(prepared, gpu, &as_profiled, &baseline);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/anchor.h"
+#include "model/question/evidence.h"
 
 const ww_constant_info ww_constant_table[WW_CONSTANT_COUNT] = {
 #define WW_CONSTANT(name, unit, low, high, help) {#name, low, high, offsetof(ww_constants, name)},

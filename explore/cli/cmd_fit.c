@@ -12,7 +12,7 @@
 #include "data/io/values.h"
 #include "explore/accuracy/fit.h"
 #include "explore/cli/command.h"
-#include "model/anchor.h"
+#include "model/question/evidence.h"
 
 enum { OUT = 'o', QUICK = 0x100, KEEP, HOLD, WORST, JSON };
 

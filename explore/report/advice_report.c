@@ -45,6 +45,7 @@ static void print_together(const ww_advice *advice)
 
 void ww_print_advice(const ww_point *point, const ww_advice *advice)
 {
+    ww_print_warnings(point);
     print_headline(point, advice);
     const ww_finding *finding = advice->findings;
     const ww_finding *end = finding + advice->count;

@@ -221,6 +221,7 @@ static void print_method(const ww_answer *answer, const ww_point *best)
 void ww_print_answer(const ww_answer *answer)
 {
     const ww_search *search = &answer->search;
+    ww_print_warnings(&search->baseline);
     print_opening(answer);
     if (search->case_count == 1) {
         ww_print_best_finding(&search->baseline, ww_answer_speedup(answer));

@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <string.h>
 
 #include "data/profiles/profile_gaps.h"
@@ -41,12 +42,12 @@ json_t *ww_paste_lines_json(const ww_point *point)
     return ww_paste_json(lines, ww_paste_lines(point, lines));
 }
 
-static json_t *assumptions_json(const ww_point *point)
+static json_t *assumptions_json(const ww_point *point, int most)
 {
     json_t *array = json_array();
     char sentence[WW_SENTENCE_BYTES];
     for (int cursor = 0;
-         ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence);) {
+         ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) && cursor <= most;) {
         json_array_append_new(array, ww_json_text(sentence));
     }
     return array;
@@ -150,6 +151,7 @@ json_t *ww_point_json(const ww_point *point, const ww_point *reference)
     const ww_prediction *prediction = &point->prediction;
     const ww_profile *profile = &point->launch->profile;
     const bool runs = prediction->launchable;
+    const ww_bottleneck measured = point->launch->prepared.limiters.measured;
     json_t *object = json_object();
     const struct {
         const char *key;
@@ -170,8 +172,10 @@ json_t *ww_point_json(const ww_point *point, const ww_point *reference)
         {"time_high_us", ww_json_number(prediction->time_high_us)},
         {"measured_us", ww_json_number(prediction->measured_us)},
         {"bottleneck", json_string(ww_bottleneck_label(prediction->bottleneck)->key)},
+        {"profile_bottleneck", measured == WW_BOTTLENECK_COUNT ? json_null() : json_string(ww_bottleneck_label(measured)->key)},
         {"stalls", labelled_numbers(ww_stall_labels, prediction->stalls, WW_STALL_COUNT, runs)},
-        {"assumptions", assumptions_json(point)},
+        {"warnings", assumptions_json(point, WW_WARNING_COUNT)},
+{"assumptions", assumptions_json(point, INT_MAX)},
         {"missing_metrics", gaps_json(profile)},
         {"error", json_null()},
         {"advice", advice_json(point)},

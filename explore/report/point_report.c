@@ -189,11 +189,22 @@ static void print_cycles_and_loads(const ww_prediction *prediction)
     ww_print_wrapped("  Other stations: ", "%s", others);
 }
 
+void ww_print_warnings(const ww_point *point)
+{
+    char sentence[WW_SENTENCE_BYTES];
+    for (int cursor = 0;
+         ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) &&
+         cursor <= WW_WARNING_COUNT;) {
+        ww_print_wrapped("Warning: ", "%s", sentence);
+        putchar('\n');
+    }
+}
+
 void ww_print_assumptions(const ww_point *point)
 {
     char sentence[WW_SENTENCE_BYTES];
     bool is_first = true;
-    for (int cursor = 0;
+    for (int cursor = WW_WARNING_COUNT;
          ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence);) {
         fputs(is_first ? "\nAssumed\n" : "", stdout);
         is_first = false;
@@ -225,6 +236,7 @@ void ww_print_paste_lines(const ww_point *point)
 
 void ww_print_point_report(const ww_space *space, const ww_point *point)
 {
+    ww_print_warnings(point);
     print_headline(space, point);
     const ww_legality legality = ww_legality_of(point->launch, &point->scenario);
     if (legality.kind == WW_IMPOSSIBLE) {

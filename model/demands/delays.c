@@ -1,5 +1,7 @@
 #include "model/demands/delays.h"
 
+static const double ns_per_us = 1e3;
+
 // A tiled loop has two barriers, one after it loads a tile and one after it has used it.
 static const double barriers_per_tile = 2;
 
@@ -30,6 +32,14 @@ static double arithmetic_cycles(const ww_job *job)
            count[WW_TENSOR] * gpu->tensor_latency_cycles / fitted->tensor_parallelism;
 }
 
+// Branches part a kernel's loads where they are the trips of a loop. A warp that runs few
+// instructions has made few trips, and most of its branches are in the set-up of its indices.
+static double runs_of_code(const double *count, const ww_constants *fitted, double warps)
+{
+    const double shortness = fitted->straight_instructions * warps / count[WW_INSTRUCTIONS];
+    return ww_max(count[WW_BRANCHES] / (1 + shortness * shortness), warps);
+}
+
 // The compiler issues together the loads of one straight run of code, as far as registers can hold
 // their results and no barrier comes between.
 static double loads_in_flight(const ww_job *job, double loads, double words, double staged)
@@ -44,7 +54,7 @@ static double loads_in_flight(const ww_job *job, double loads, double words, dou
                          ww_divide_up(launch->block_threads, job->prepared->origin.warp_size);
     const double between_branches =
         ((1 - staged) * fitted->load_batching + staged * fitted->staged_batching) * loads /
-        ww_max(count[WW_BRANCHES], warps);
+        runs_of_code(count, fitted, warps);
     const double in_a_run = sqrt(1 + between_branches * between_branches);
     const double in_registers =
         fitted->load_register_share * launch->regs * loads / ww_max(words, loads);
@@ -91,7 +101,7 @@ static double round_cycles(const ww_gpu *gpu, double l1_miss_share, double dram_
                ww_max(gpu->l2_latency_cycles - gpu->l1_latency_cycles, 0) +
            any_misses(ww_min(l1_miss_share, 1) * l2.far_share, tries) * gpu->l2_latency_cycles +
            any_misses(ww_min(dram_share, l1_miss_share), tries * l2.sharers) *
-               gpu->dram_extra_latency_ns * gpu->clock_mhz / 1e3;
+               gpu->dram_extra_latency_ns * gpu->clock_mhz / ns_per_us;
 }
 
 // A hit on a line that is still on its way waits like the miss, and a block's warps share lines.

@@ -24,14 +24,15 @@ static double pipeline_cycles(const double *cycles, ww_station first, ww_station
 }
 
 // Warps are bound to schedulers, and a block ends with its most crowded one. With several blocks
-// the crowding moves as they are replaced, and evens out.
+// the crowding moves as they are replaced, and evens out: it is shared with half of the others.
 static double crowding(const ww_gpu *gpu, double blocks, int warps_per_block)
 {
     const int schedulers = gpu->schedulers;
     const double warps = ceil(blocks) * warps_per_block;
     const double excess =
         warps > schedulers ? schedulers * ceil(warps / schedulers) / warps - 1 : 0;
-    return 1 + gpu->fitted.with_crowding * excess * 2 / (ceil(blocks) + 1);
+    const double sharers = 1 + (ceil(blocks) - 1) / 2;
+    return 1 + gpu->fitted.with_crowding * excess / sharers;
 }
 
 static void set_service(const ww_job *job, const ww_traffic *traffic, double blocks,

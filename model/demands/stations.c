@@ -122,8 +122,8 @@ static double l1_cycles(const demand *on)
     return (shared + global + local + count[WW_TEXTURE_WAVEFRONTS]) / gpu->l1_wavefronts_per_cycle;
 }
 
-// A request occupies a slice for a least time, however few sectors it has. The slice's input takes
-// one packet at a time: a request, or a sector that is written.
+// Sectors pass through the slices, whose input takes one packet at a time: a request, or a sector
+// that is written.
 static double l2_cycles(const demand *on)
 {
     const ww_traffic *traffic = on->traffic;
@@ -132,8 +132,7 @@ static double l2_cycles(const demand *on)
         ww_l2_requests_per_sector(on->count) * (traffic->l2_reads + traffic->l2_writes);
     const double writes =
         (gpu->l2_partitions > 1 ? gpu->fitted.l2_write_cost : 1) * traffic->l2_writes;
-    const double sectors =
-        ww_max(traffic->l2_reads + writes, gpu->fitted.l2_request_sectors * requests);
+    const double sectors = traffic->l2_reads + writes;
     const double packets = requests + traffic->l2_writes;
     return ww_max(WW_SECTOR_BYTES * sectors, gpu->l2_packet_bytes * packets) /
            gpu->l2_bytes_per_cycle;
@@ -197,8 +196,6 @@ void ww_station_cycles(const ww_job *job, const ww_traffic *traffic, double busy
 #pragma GCC unroll WW_STATION_COUNT
     for (int i = 0; i < WW_STATION_COUNT; i++) {
         const double sharers = ww_station_is_shared((ww_station)i) ? busy_sms : 1;
-        cycles[i] = cycles_at[i](&on) * sharers * per_instruction;
+        cycles[i] = cycles_at[i](&on) * sharers * per_instruction * job->tuning.station_scale[i];
     }
-    cycles[WW_STATION_L2] *= job->tuning.traffic_scale;
-    cycles[WW_STATION_DRAM] *= job->tuning.traffic_scale;
 }

@@ -112,7 +112,7 @@ static void recover_traffic(const ww_profile *profile, const ww_gpu *gpu, double
         if (ww_known(load[WW_STATION_L1])) {
             ww_fill(&count[has_shared ? WW_SHARED_WAVEFRONTS : WW_GLOBAL_TAG_LOOKUPS],
                     (has_shared ? l1_shared_share : 1) * l1_load * sm_cycles *
-                        gpu->l1_wavefronts_per_cycle);
+                        ww_max(gpu->l1_wavefronts_per_cycle, 1));
         }
     }
 }

@@ -27,16 +27,24 @@ static const double most_exit_share = 0.1;
 static const double lines_per_tag_pass = 4;
 // Optimised code stays well below each of these, and code built with -G is well above.
 static const double debug_move_share = 0.3;
-static const double debug_generic_share = 0.5; // of loads
+static const double debug_generic_share = 0.5; // of loads and stores
 static const double debug_wait_cycles = 12;
+// An empty kernel is a move and an exit, however it was built.
+static const double fewest_debug_instructions = 10;
 
 // An unoptimised build copies each value through a register, reaches all memory generically, and
 // stalls each instruction for longer than any pipe needs.
-static bool is_debug_build(const ww_profile *profile)
+static bool is_debug_build(const ww_profile *profile, double warps)
 {
     const double *count = profile->count;
+    if (count[WW_INSTRUCTIONS] < fewest_debug_instructions * warps) {
+        return false;
+    }
+    const double generic = count[WW_GENERIC_LOADS] + ww_or(count[WW_GENERIC_STORES], 0);
+    const double accesses =
+        count[WW_GLOBAL_LOADS] + (ww_known(count[WW_GENERIC_STORES]) ? count[WW_GLOBAL_STORES] : 0);
     const bool copies_all = count[WW_MOVES] > debug_move_share * count[WW_INSTRUCTIONS] &&
-                            count[WW_GENERIC_LOADS] >= debug_generic_share * count[WW_GLOBAL_LOADS];
+                            generic > debug_generic_share * accesses;
     return copies_all || (!(count[WW_MOVES] > 0) &&
                           profile->measured.stall_cycles[WW_REASON_WAIT] > debug_wait_cycles);
 }
@@ -267,7 +275,7 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
     work->guessed_traffic = !ww_known(count[WW_DRAM_READ_BYTES]);
     work->guessed_barriers = !ww_known(count[WW_BARRIERS]);
     work->divergence = ww_clamp(1 - active / lanes, 0, 1);
-    work->is_debug_build = is_debug_build(profile);
+    work->is_debug_build = is_debug_build(profile, warps);
 
     ww_recover_counts(profile, gpu, count);
     if (!(count[WW_INSTRUCTIONS] > 0)) {

@@ -23,6 +23,12 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
 
 void ww_scale_workload(ww_workload *work, double factor);
 
+// The variance of a lane's being busy. Where nearly all lanes idle, they do so alike in all blocks.
+static inline double ww_unevenness(const ww_workload *work)
+{
+    return work->divergence * (1 - work->divergence);
+}
+
 static inline double ww_l2_requests_per_sector(const double *count)
 {
     return ww_ratio(count[WW_L2_REQUESTS], count[WW_L2_READ_SECTORS] + count[WW_L2_WRITE_SECTORS]);

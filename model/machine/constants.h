@@ -15,7 +15,7 @@ enum { WW_FIRST_RETIRED = offsetof(ww_constants, accumulator_regs) / sizeof(doub
 
 static inline bool ww_sets_retired_constant(const ww_constants *constants)
 {
-    return constants->accumulator_regs > 0;
+    return constants->accumulator_regs > 0 || constants->l2_request_sectors > 0;
 }
 
 #endif

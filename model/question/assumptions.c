@@ -4,7 +4,13 @@
 #include <string.h>
 
 // Past this share of idle lanes, the work is taken to depend on the data.
-static const double notable_divergence = 0.25;
+static const double notable_divergence = 0.2;
+// Lines for each request, from which most threads have one of their own.
+static const double notable_scatter = 16;
+// Of the sectors that loads ask for. With fewer from DRAM, their order does not matter.
+static const double notable_dram_share = 0.1;
+// With no more warps than this for each scheduler, little hides an error in a latency.
+static const double few_warps = 1;
 
 // Of instructions. Fewer spills than this do not show that a kernel is short of registers.
 static const double notable_spill_share = 0.002;
@@ -31,7 +37,17 @@ uint64_t ww_assumptions_of(const ww_job *job)
     const bool does_spill = prepared->registers.profiled.loads >
                             notable_spill_share * prepared->work.count[WW_INSTRUCTIONS];
     const bool is_folded = job->rewrite.folded_warps > 1;
+    const bool reads_scattered = ww_lines_per_request(count) > notable_scatter &&
+                                 count[WW_DRAM_READ_BYTES] > notable_dram_share * WW_SECTOR_BYTES *
+                                                                 count[WW_GLOBAL_LOAD_SECTORS];
     const bool holds[WW_ASSUMPTION_COUNT] = {
+        [WW_ASSUMES_DISAGREEMENT] = prepared->disagreement.kind != WW_AGREES,
+        [WW_ASSUMES_SCATTER] = reads_scattered && !prepared->anchored,
+        [WW_ASSUMES_FEW_WARPS] =
+            !prepared->anchored && ww_job_resident_warps(job) <= few_warps * gpu->schedulers,
+        [WW_ASSUMES_SAME_REUSE] = is_resized && launch->block_shape[1] > 1 &&
+                                  !ww_has_reuse(&prepared->profile.reuse) &&
+                                  count[WW_GLOBAL_LOADS] > count[WW_GLOBAL_STORES],
         [WW_ASSUMES_IMPOSSIBLE_GPU] = ww_gpu_is_impossible(gpu),
         [WW_ASSUMES_AMD] = gpu->vendor == WW_VENDOR_AMD,
         [WW_ASSUMES_PARTITION] = gpu->is_partition || prepared->profile.device.is_partition,
@@ -99,6 +115,12 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
                                "times slower: profile an optimised one before tuning.",
     [WW_ASSUMES_DIVERGENCE] = "Threads diverge, so the work depends on the data; how unevenly it "
                               "falls on warps and blocks is estimated.",
+    [WW_ASSUMES_SCATTER] = "Most threads read a line of their own from DRAM. What that costs depends "
+                           "on the order of the addresses, which no counter gives.",
+    [WW_ASSUMES_FEW_WARPS] = "With one warp or fewer for each scheduler, the time is the code's own "
+                             "chain of latencies, which is estimated.",
+    [WW_ASSUMES_SAME_REUSE] = "A block's threads may share what they load, so another size or shape "
+                              "may change the reuse. It is kept; --args measures it.",
     [WW_ASSUMES_ASYNC_PIPELINE] = "The kernel runs an asynchronous pipeline (TMA or warpgroup "
                                   "MMA); its depth and its warps' roles are not in the counters.",
     [WW_ASSUMES_NO_TENSOR_CORES] =
@@ -176,6 +198,9 @@ bool ww_next_assumption(const ww_prepared *prepared, const ww_prediction *predic
             "kept. "
             "Lift it with cudaFuncAttributePreferredSharedMemoryCarveout; try --set carveout=%d.",
             prepared->forced_carveout_bytes, prepared->chosen_carveout_bytes);
+    } else if (assumption == WW_ASSUMES_DISAGREEMENT) {
+        ww_describe_disagreement(&prepared->disagreement, prepared->limiters.measured, sentence,
+                                 WW_SENTENCE_BYTES);
     } else if (assumption == WW_ASSUMES_RESIDUAL) {
         (void)snprintf(sentence, WW_SENTENCE_BYTES,
                        "The measured time is %.2f times what the model can explain; that factor is "

@@ -6,18 +6,22 @@
 
 // In the order in which they are reported.
 typedef enum ww_assumption {
+    WW_ASSUMES_DEBUG_BUILD,
+    WW_ASSUMES_DISAGREEMENT,
     WW_ASSUMES_IMPOSSIBLE_GPU,
     WW_ASSUMES_AMD,
     WW_ASSUMES_PARTITION,
     WW_ASSUMES_CLUSTERS,
     WW_ASSUMES_HOST_MEMORY,
-    WW_ASSUMES_DEBUG_BUILD,
     WW_ASSUMES_DIVERGENCE,
+    WW_ASSUMES_SCATTER,
+    WW_ASSUMES_FEW_WARPS,
     WW_ASSUMES_ASYNC_PIPELINE,
     WW_ASSUMES_NO_TENSOR_CORES,
     WW_ASSUMES_FORCED_CARVEOUT,
     WW_ASSUMES_ANY_BLOCK_SIZE,
     WW_ASSUMES_SAME_SHARED_MEMORY,
+    WW_ASSUMES_SAME_REUSE,
     WW_ASSUMES_GRID_STRIDE,
     WW_ASSUMES_SCALED_WORK,
     WW_ASSUMES_ESTIMATED_SPILLS,
@@ -41,6 +45,9 @@ typedef enum ww_assumption {
     WW_ASSUMES_RESIDUAL,
     WW_ASSUMPTION_COUNT
 } ww_assumption;
+
+// Those up to here are warnings, with which a report begins.
+enum { WW_WARNING_COUNT = WW_ASSUMES_DISAGREEMENT + 1 };
 
 // A bit for each ww_assumption.
 uint64_t ww_assumptions_of(const ww_job *job);

@@ -111,6 +111,10 @@ void ww_job_of(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *
     job->gpu = gpu;
     job->config = config;
     job->tuning = prepared->tuning;
+    // L2's measured load includes traffic that is peculiar to its design.
+    if (gpu->cc_major != prepared->origin.cc_major || gpu->cc_minor != prepared->origin.cc_minor) {
+        job->tuning.station_scale[WW_STATION_L2] = 1;
+    }
     job->work = prepared->work;
     job->rewrite = ww_no_rewrite();
     job->needs = needs_of(prepared, gpu, config);

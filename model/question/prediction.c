@@ -25,6 +25,7 @@ const ww_label *ww_bottleneck_label(ww_bottleneck bottleneck)
         [WW_BOTTLENECK_SMALL_GRID] = {"small_grid", "a grid too small to fill the GPU"},
         [WW_BOTTLENECK_LAUNCH_OVERHEAD] = {"launch_overhead", "launch overhead"},
         [WW_BOTTLENECK_CANNOT_LAUNCH] = {"cannot_launch", "a limit of the GPU"},
+        [WW_BOTTLENECK_SHARED_ATOMICS] = {"shared_atomics", "atomics on shared memory"},
     };
     return (int)bottleneck < WW_STATION_COUNT ? &ww_station_labels[bottleneck]
                                               : &others[bottleneck];

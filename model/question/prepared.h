@@ -5,7 +5,7 @@
 #include "model/kernel/features.h"
 #include "model/kernel/workload.h"
 #include "model/question/config.h"
-#include "model/question/prediction.h"
+#include "model/question/evidence.h"
 #include "model/question/spills.h"
 
 typedef enum ww_mode {
@@ -17,16 +17,28 @@ typedef enum ww_mode {
 typedef struct ww_tuning {
     double dependency_scale; // on waits for arithmetic and shared memory
     double memory_scale;     // on waits for global memory: the inverse of memory-level parallelism
-    double traffic_scale;    // on the service time of L2 and DRAM
     double skew_scale;
     double overhead_scale;
     double residual; // measured over modelled time, after those
+    double station_scale[WW_STATION_COUNT]; // on each station's service
 } ww_tuning;
 
 static inline ww_tuning ww_no_tuning(void)
 {
-    return (ww_tuning){1, 1, 1, 1, 1, 1};
+    ww_tuning tuning = {1, 1, 1, 1, 1, {0}};
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        tuning.station_scale[station] = 1;
+    }
+    return tuning;
 }
+
+// What limits the profiled point.
+typedef struct ww_limiters {
+    ww_bottleneck modelled;
+    ww_bottleneck measured; // WW_BOTTLENECK_COUNT where the profile does not tell
+    bool is_overruled;      // the modelled one cannot be the cause of what was measured
+    double busiest_load;    // the model's
+} ww_limiters;
 
 // Where the profile was taken: what its cache behaviour is relative to.
 typedef struct ww_origin {
@@ -56,6 +68,8 @@ typedef struct ww_prepared {
     // are then too high, and those of the other stations are not.
     double service_scale[WW_STATION_COUNT];
     double peak_scale[WW_STATION_COUNT];
+    ww_limiters limiters;
+    ww_disagreement disagreement;
     ww_prediction baseline; // the profiled point, on the profile's own GPU
 } ww_prepared;
 

@@ -119,7 +119,7 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     const double least_cycles = ww_max(ww_max(run.least_cycles, grid * gpu->block_dispatch_cycles),
                                        ww_max(run.pool.l2_cycles, run.pool.dram_cycles));
     // Where threads diverge, blocks differ in length too, and the GPU waits for the last.
-    const double late_share = gpu->fitted.block_skew * job->work.divergence * (1 - 1 / grid);
+    const double late_share = gpu->fitted.block_skew * ww_unevenness(&job->work) * (1 - 1 / grid);
     const double late_cycles = late_share * run.longest_wave_cycles;
     const double last_wave_cycles = full_waves > 0 ? ww_max(tail_cycles, cycles * left / grid) : 0;
     timing->tail_us = (last_wave_cycles + late_cycles) / gpu->clock_mhz;

@@ -30,6 +30,13 @@ static double share(double value)
     return value > 1 ? 1 : value;
 }
 
+// A station that stands for several units is as busy as the busiest. Another's load alone says
+// nothing of the first's.
+static void raise_to(double *load, double other)
+{
+    *load = other > *load ? other : *load;
+}
+
 static void derive_loads(const double *metric, ww_measured *measured)
 {
     double *load = measured->load;
@@ -53,6 +60,11 @@ static void derive_loads(const double *metric, ww_measured *measured)
     load[WW_STATION_L2] = metric[M_L2_LOAD];
     load[WW_STATION_DRAM] = metric[M_DRAM_LOAD];
     load[WW_STATION_ATOMICS] = metric[M_ATOMICS_LOAD];
+    raise_to(&load[WW_STATION_FP32], metric[M_MULTIPLY_LOAD]);
+    raise_to(&load[WW_STATION_FP32], metric[M_FP16_LOAD]);
+    raise_to(&load[WW_STATION_LSU], metric[M_ADDRESSING_LOAD]);
+    raise_to(&load[WW_STATION_LSU], metric[M_TEXTURE_LOAD]);
+    raise_to(&load[WW_STATION_L1], metric[M_L1_RETURN_LOAD]);
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         load[station] = share(load[station]);
     }
