@@ -7,7 +7,15 @@
 #include "model/timing/waves.h"
 
 typedef enum unknown { DEPENDENCY, MEMORY, TRAFFIC, SKEW, OVERHEAD, UNKNOWNS } unknown;
-typedef enum clue { TIME, DEPENDENCY_SHARE, MEMORY_SHARE, BARRIER_SHARE, EXIT_SHARE, DRAM_LOAD, CLUES } clue;
+typedef enum clue {
+    TIME,
+    DEPENDENCY_SHARE,
+    MEMORY_SHARE,
+    BARRIER_SHARE,
+    EXIT_SHARE,
+    DRAM_LOAD,
+    CLUES
+} clue;
 enum { ROWS = CLUES + UNKNOWNS, MOST_STEPS = 8, MOST_HALVINGS = 4 };
 
 // Steps in a scale's logarithm: the one for slopes, wide enough to cross the model's kinks, and the
@@ -102,21 +110,26 @@ static double misfits_at(ww_job *job, const evidence *known, const double *logs,
     job->tuning = tuning_at(known, logs);
     ww_time_job(job, &timing);
     const double alive = ww_max(1 - timing.stalls[WW_STALL_BLOCK_EXIT], WW_SLACK);
-    const double modelled[CLUES] = {log(timing.time_us), timing.stalls[WW_STALL_DEPENDENCY] / alive,
+    const double modelled[CLUES] = {log(timing.time_us),
+                                    timing.stalls[WW_STALL_DEPENDENCY] / alive,
                                     timing.stalls[WW_STALL_MEMORY] / alive,
-                                    timing.stalls[WW_STALL_BARRIER] / alive, 1 - alive, timing.busy_us[WW_STATION_DRAM] / job->prepared->profile.measured.time_us};
+                                    timing.stalls[WW_STALL_BARRIER] / alive,
+                                    1 - alive,
+                                    timing.busy_us[WW_STATION_DRAM] /
+                                        job->prepared->profile.measured.time_us};
     double sum = 0;
     for (int row = 0; row < ROWS; row++) {
-        misfits[row] = row < CLUES ? ww_or((modelled[row] - known->clues[row]) / clue_spread[row], 0)
-                                   : logs[row - CLUES] / prior_spread[row - CLUES];
+        misfits[row] = row < CLUES
+                           ? ww_or((modelled[row] - known->clues[row]) / clue_spread[row], 0)
+                           : logs[row - CLUES] / prior_spread[row - CLUES];
         sum += misfits[row] * misfits[row];
     }
     return sum;
 }
 
 // The priors' rows give the Jacobian full rank, so the solve cannot fail.
-static void gauss_newton_step(ww_job *job, const evidence *known, double *logs, const double *misfits,
-                              double *step)
+static void gauss_newton_step(ww_job *job, const evidence *known, double *logs,
+                              const double *misfits, double *step)
 {
     double jacobian[ROWS][UNKNOWNS];
     for (int column = 0; column < UNKNOWNS; column++) {
@@ -175,7 +188,7 @@ ww_tuning ww_anchor(ww_job *job, ww_first_guess *guess)
 {
     *guess = first_guess_of(job);
     evidence found = {.from_loads = tuning_from_loads(job, guess),
-.has_l2_load = ww_known(job->prepared->profile.measured.load[WW_STATION_L2])};
+                      .has_l2_load = ww_known(job->prepared->profile.measured.load[WW_STATION_L2])};
     const evidence *known = &found;
     double logs[UNKNOWNS] = {0};
     double misfits[ROWS];

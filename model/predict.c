@@ -260,7 +260,7 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
                               .tuning = ww_no_tuning(),
                               .features = ww_features_of_kernel(profile, gpu),
                               .forced_carveout_bytes = WW_UNSET,
-.limiters.measured = WW_BOTTLENECK_COUNT,
+                              .limiters.measured = WW_BOTTLENECK_COUNT,
                               .baseline.measured_us = profile->measured.time_us};
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         prepared->service_scale[station] = prepared->peak_scale[station] = 1;

@@ -47,7 +47,8 @@ static json_t *assumptions_json(const ww_point *point, int most)
     json_t *array = json_array();
     char sentence[WW_SENTENCE_BYTES];
     for (int cursor = 0;
-         ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) && cursor <= most;) {
+         ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) &&
+         cursor <= most;) {
         json_array_append_new(array, ww_json_text(sentence));
     }
     return array;
@@ -172,10 +173,12 @@ json_t *ww_point_json(const ww_point *point, const ww_point *reference)
         {"time_high_us", ww_json_number(prediction->time_high_us)},
         {"measured_us", ww_json_number(prediction->measured_us)},
         {"bottleneck", json_string(ww_bottleneck_label(prediction->bottleneck)->key)},
-        {"profile_bottleneck", measured == WW_BOTTLENECK_COUNT ? json_null() : json_string(ww_bottleneck_label(measured)->key)},
+        {"profile_bottleneck", measured == WW_BOTTLENECK_COUNT
+                                   ? json_null()
+                                   : json_string(ww_bottleneck_label(measured)->key)},
         {"stalls", labelled_numbers(ww_stall_labels, prediction->stalls, WW_STALL_COUNT, runs)},
         {"warnings", assumptions_json(point, WW_WARNING_COUNT)},
-{"assumptions", assumptions_json(point, INT_MAX)},
+        {"assumptions", assumptions_json(point, INT_MAX)},
         {"missing_metrics", gaps_json(profile)},
         {"error", json_null()},
         {"advice", advice_json(point)},

@@ -115,12 +115,15 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
                                "times slower: profile an optimised one before tuning.",
     [WW_ASSUMES_DIVERGENCE] = "Threads diverge, so the work depends on the data; how unevenly it "
                               "falls on warps and blocks is estimated.",
-    [WW_ASSUMES_SCATTER] = "Most threads read a line of their own from DRAM. What that costs depends "
-                           "on the order of the addresses, which no counter gives.",
-    [WW_ASSUMES_FEW_WARPS] = "With one warp or fewer for each scheduler, the time is the code's own "
-                             "chain of latencies, which is estimated.",
-    [WW_ASSUMES_SAME_REUSE] = "A block's threads may share what they load, so another size or shape "
-                              "may change the reuse. It is kept; --args measures it.",
+    [WW_ASSUMES_SCATTER] =
+        "Most threads read a line of their own from DRAM. What that costs depends "
+        "on the order of the addresses, which no counter gives.",
+    [WW_ASSUMES_FEW_WARPS] =
+        "With one warp or fewer for each scheduler, the time is the code's own "
+        "chain of latencies, which is estimated.",
+    [WW_ASSUMES_SAME_REUSE] =
+        "A block's threads may share what they load, so another size or shape "
+        "may change the reuse. It is kept; --args measures it.",
     [WW_ASSUMES_ASYNC_PIPELINE] = "The kernel runs an asynchronous pipeline (TMA or warpgroup "
                                   "MMA); its depth and its warps' roles are not in the counters.",
     [WW_ASSUMES_NO_TENSOR_CORES] =

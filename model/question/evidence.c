@@ -5,8 +5,8 @@
 // The profiler's peak for L2 is that of its slices, of which a tenth is never reached.
 static const double sustained_l2_share = 0.9;
 
-// Gaps that are worth a warning, each past that of about nine launches in ten. A station's sustained
-// rate is known to a tenth, so a bound must pass the time by more.
+// Gaps that are worth a warning, each past that of about nine launches in ten. A station's
+// sustained rate is known to a tenth, so a bound must pass the time by more.
 static const double notable_overload = 0.2;
 static const double notable_load_gap = 0.25;
 static const double notable_stall_gap = 0.3;
@@ -54,7 +54,8 @@ double ww_expected_load(const ww_measured *measured, const ww_gpu *gpu, ww_stati
 {
     const double load = measured->load[station];
     switch (station) {
-    case WW_STATION_L1: // the profiler's peak is a wavefront a cycle, also where half that is served
+    case WW_STATION_L1: // the profiler's peak is a wavefront a cycle, also where half that is
+                        // served
         return ww_min(1, load / ww_min(gpu->l1_wavefronts_per_cycle, 1));
     case WW_STATION_L2:
         return ww_min(1, load / sustained_l2_share);
@@ -116,20 +117,21 @@ void ww_describe_disagreement(const ww_disagreement *disagreement, ww_bottleneck
     const int subject = disagreement->subject;
     char gap[160];
     if (disagreement->kind == WW_DISAGREES_ON_BOUND) {
-        (void)snprintf(gap, sizeof gap, "by its counts, %s alone needs %.2f times the measured time",
+        (void)snprintf(gap, sizeof gap,
+                       "by its counts, %s alone needs %.2f times the measured time",
                        ww_station_labels[subject].title, modelled);
     } else if (disagreement->kind == WW_DISAGREES_ON_LOAD) {
         (void)snprintf(gap, sizeof gap, "it loads %s to %.0f%%, where the profile measured %.0f%%",
                        ww_station_labels[subject].title, 100 * modelled,
                        100 * disagreement->measured);
     } else if (disagreement->kind == WW_DISAGREES_ON_STALL) {
-        (void)snprintf(gap, sizeof gap,
-                       "it has warps %s for %.0f%% of their life, where the profile measured %.0f%%",
-                       ww_stall_labels[subject].title, 100 * modelled,
-                       100 * disagreement->measured);
+        (void)snprintf(
+            gap, sizeof gap,
+            "it has warps %s for %.0f%% of their life, where the profile measured %.0f%%",
+            ww_stall_labels[subject].title, 100 * modelled, 100 * disagreement->measured);
     } else {
-        (void)snprintf(gap, sizeof gap, "from the counts alone it gives %.2f times the measured time",
-                       modelled);
+        (void)snprintf(gap, sizeof gap,
+                       "from the counts alone it gives %.2f times the measured time", modelled);
     }
     const bool has_limiter = limiter != WW_BOTTLENECK_COUNT;
     (void)snprintf(sentence, bytes,

@@ -7,7 +7,8 @@
 #include "model/machine/gpu.h"
 #include "model/question/prediction.h"
 
-// Shares of the cycles of warps that have not exited. False, and all unknown, without stall reasons.
+// Shares of the cycles of warps that have not exited. False, and all unknown, without stall
+// reasons.
 bool ww_measured_stalls(const ww_measured *measured, double shares[WW_STALL_COUNT]);
 
 // The load that the model would give a station, were it right. Unknown where the profile has none

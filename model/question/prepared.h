@@ -19,7 +19,7 @@ typedef struct ww_tuning {
     double memory_scale;     // on waits for global memory: the inverse of memory-level parallelism
     double skew_scale;
     double overhead_scale;
-    double residual; // measured over modelled time, after those
+    double residual;                        // measured over modelled time, after those
     double station_scale[WW_STATION_COUNT]; // on each station's service
 } ww_tuning;
 
