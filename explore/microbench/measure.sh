@@ -59,6 +59,8 @@ seconds_left() {
 
 # timeout leads a process group of its own, which is ended whole.
 in_time() {
+    : >> "$log"
+    logged=$(wc -l < "$log")
     timeout --kill-after="$grace_seconds" "$(seconds_left)" "$@" >> "$log" 2>&1 < /dev/null &
     child=$!
     wait "$child"
@@ -66,7 +68,7 @@ in_time() {
     [ -z "$is_stopped" ] || wait "$child"
     kill -s KILL -- "-$child" 2> /dev/null
     child=
-    tail -n 5 "$log"
+    tail -n +$((logged + 1)) "$log" | tail -n 5
     case $outcome in 124 | 137) echo "measure.sh: the time ran out; the same command goes on from here" ;; esac
     return "$outcome"
 }
