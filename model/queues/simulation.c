@@ -30,7 +30,8 @@ typedef struct machine {
     int turn; // the queue that a rotation looks at next
     int dispatched;
     long long quiet_ticks; // since the last event
-    double now_us, ticks, steps;
+    long long steps;
+    double now_us, ticks;
     ww_queue_timing timing;
 } machine;
 
@@ -213,7 +214,8 @@ static void run(machine *m, double most_steps)
 {
     const ww_queue_settings *s = m->settings;
     double period_us = s->queues > s->slots ? s->quantum_us + s->swap_us : INFINITY;
-    for (; m->dispatched < m->plan->graph->task_count && m->steps < most_steps; m->steps++) {
+    for (; m->dispatched < m->plan->graph->task_count && (double)m->steps < most_steps;
+         m->steps++) {
         double tick_us = m->ticks * period_us;
         m->now_us = ww_min(tick_us, next_event_us(m));
         while (take_event(m, &m->submissions)) {
@@ -286,7 +288,7 @@ bool ww_simulate_placement(ww_queue_plan *plan, const ww_queue_settings *setting
         fill_queues(&m, random);
         fill_slots(&m);
         run(&m, *steps_left);
-        *steps_left -= m.steps;
+        *steps_left -= (double)m.steps;
         *timing = m.timing;
     }
     if (m.dispatched < plan->graph->task_count) {
