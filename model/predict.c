@@ -5,15 +5,21 @@
 #include "model/question/limiter.h"
 #include "model/timing/execution.h"
 
-// The time at the data sheet's rate, for the stations whose service anchoring or a fitted loss
-// sets apart from it. The others' service is their count over their peak already.
+// The time at the data sheet's rate, which neither anchoring nor a fitted loss moves. The other
+// stations have no count that is as sure.
 static double peak_us(const ww_job *job, const ww_timing *timing, int station)
 {
     const ww_gpu *gpu = job->gpu;
+    const double *count = job->work.count;
+    const double pipe_us =
+        job->work.guessed_mix ? 0 : gpu->warp_size / (gpu->sm_count * gpu->clock_mhz);
     switch (station) {
+    case WW_STATION_FP32:
+        return pipe_us * count[WW_FP32] / gpu->fp32_lanes;
+    case WW_STATION_FP64:
+        return pipe_us * count[WW_FP64] / gpu->fp64_lanes;
     case WW_STATION_ISSUE:
-        return job->work.count[WW_INSTRUCTIONS] /
-               (gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz);
+        return count[WW_INSTRUCTIONS] / (gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz);
     case WW_STATION_DRAM:
         return timing->dram_bytes / ww_dram_bytes_per_us(gpu);
     default:

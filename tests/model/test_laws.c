@@ -85,13 +85,23 @@ static void expect(const subject *on, law which, bool holds, const char *what, d
     }
 }
 
-// How many times faster than the GPU's data sheet allows, by the unit that says most.
-static double share_of_peak(const ww_gpu *gpu, const ww_prediction *prediction, bool is_dram)
+typedef enum unit { ISSUE, FP32, FP64, DRAM, UNITS } unit;
+
+// Of the rate on the GPU's data sheet.
+static double share_of_peak(const subject *on, const ww_gpu *gpu, const ww_prediction *prediction,
+                            double work, unit which)
 {
-    const double issue_per_us = gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz;
-    return (is_dram ? prediction->dram_bytes / (gpu->dram_gb_per_s * 1e3)
-                    : prediction->instructions / issue_per_us) /
-           prediction->time_us;
+    const ww_workload *profiled = &on->prepared.work;
+    // Another block may fill its warps better, so only the lanes that the launch has are counted.
+    const int block = on->prepared.profile.launch.block_threads;
+    const double threads = profiled->guessed_mix ? 0 : work * block / ww_divide_up(block, 32);
+    const double sm_cycles = prediction->time_us * gpu->sm_count * gpu->clock_mhz;
+    const double shares[UNITS] = {
+        [ISSUE] = prediction->instructions / (sm_cycles * gpu->issue_per_cycle),
+        [FP32] = threads * profiled->count[WW_FP32] / (sm_cycles * gpu->fp32_lanes),
+        [FP64] = threads * profiled->count[WW_FP64] / (sm_cycles * gpu->fp64_lanes),
+        [DRAM] = prediction->dram_bytes / (prediction->time_us * gpu->dram_gb_per_s * 1e3)};
+    return shares[which];
 }
 
 // A measurement that itself beats a peak shows that the count or the peak is wrong by that much.
@@ -100,11 +110,13 @@ static ww_prediction answer(const subject *on, const ww_scenario *asked, const c
 {
     ww_prediction prediction;
     ww_evaluate(&on->prepared, &asked->gpu, &asked->config, &prediction);
-    for (int is_dram = 0; is_dram <= 1 && prediction.launchable; is_dram++) {
-        const double measured = on->prepared.anchored
-                                    ? share_of_peak(&on->own.gpu, &on->prepared.baseline, is_dram)
-                                    : 0;
-        const double share = share_of_peak(&asked->gpu, &prediction, is_dram);
+    for (unit which = 0; which < UNITS && prediction.launchable; which++) {
+        const double measured =
+            on->prepared.anchored
+                ? share_of_peak(on, &on->own.gpu, &on->prepared.baseline, 1, which)
+                : 0;
+        const double share =
+            share_of_peak(on, &asked->gpu, &prediction, ww_or(asked->config.work, 1), which);
         expect(on, UNDER_PEAK, share <= ww_max(measured, 1) + rounding, what, value, share);
     }
     return prediction;

@@ -106,7 +106,7 @@ static double simulated_rate_with_constant_service(double service, double delay,
                                                    gsl_rng *random)
 {
     enum { VISITS = 40000 };
-    double arrival[16];
+    double arrival[16] = {0};
     for (int warp = 0; warp < warps; warp++) {
         arrival[warp] = gsl_ran_exponential(random, delay);
     }
