@@ -1,5 +1,8 @@
 #include "explore/space/legality.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "explore/space/reruns.h"
 
 static const ww_legality legal = {WW_LEGAL, ""};
@@ -85,22 +88,50 @@ static const char *why_threads_cooperate(const ww_profile *profile)
     return profile->count[WW_SHUFFLES] > 0 ? "the kernel's threads exchange values" : NULL;
 }
 
-static ww_legality legality_along(int axis, const ww_profile *profile, const ww_shape *own)
+// The launch is not the user's to write. These are the marks that CUB, Thrust, CUTLASS, PyTorch,
+// Kokkos, OpenMP, OpenACC, Julia and Triton leave in a kernel's name.
+static bool is_launched_by_others(const char *kernel)
 {
-    if (profile->limits.has_code) {
-        return profile->limits.depends_on_block[axis]
-                   ? rewrite("the kernel does not index by blockIdx * blockDim + threadIdx alone")
-                   : legal;
+    static const char *const marks[] = {"cub::",    "thrust::",  "cutlass",         "at::",
+                                        "Kokkos::", "nvkernel_", "__omp_offloading", "julia_",
+                                        "triton_",  "CuKernelContext"};
+    for (size_t i = 0; kernel && i < WW_LENGTH(marks); i++) {
+        const char *found = strstr(kernel, marks[i]);
+        if (found && (found == kernel || !isalnum((unsigned char)found[-1]))) {
+            return true;
+        }
     }
-    // Without the code, these are the signs of a kernel that gives blockIdx a meaning of its own.
-    if (own->grid[axis] == 1) {
-        return rewrite("one block spans that axis, so the kernel may not read blockIdx");
+    return false;
+}
+
+// Without the code, these are the signs of a kernel that gives blockIdx a meaning of its own.
+static const char *why_block_looks_fixed(const ww_profile *profile, const ww_shape *own,
+                                         const ww_shape *shape, int warp_size)
+{
+    if (is_launched_by_others(profile->kernel)) {
+        return "a library or a compiler launches it";
     }
-    if (own->block[axis] == 1) {
-        return rewrite("the block is one thread along that axis, so the kernel may not read "
-                       "threadIdx");
+    if (profile->launch.block_threads % warp_size != 0) {
+        return "its block is not whole warps, so it may be a size of the problem";
     }
-    return legal;
+    for (int axis = 0; axis < 3; axis++) {
+        const bool is_used = own->block[axis] > 1 || own->grid[axis] > 1 || shape->block[axis] > 1;
+        if (is_used && (own->block[axis] == 1 || own->grid[axis] == 1)) {
+            return "its block and its grid do not span the same axes";
+        }
+    }
+    return NULL;
+}
+
+static const char *why_code_needs_block(const ww_limits *limits, const ww_shape *own,
+                                        const ww_shape *shape)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (shape->block[axis] != own->block[axis] && limits->depends_on_block[axis]) {
+            return "the kernel does not index by blockIdx * blockDim + threadIdx alone";
+        }
+    }
+    return NULL;
 }
 
 static ww_legality legality_without_proof(const ww_profile *profile, const ww_shape *own,
@@ -113,18 +144,12 @@ static ww_legality legality_without_proof(const ww_profile *profile, const ww_sh
     if (own->grid[0] == 0) {
         return rewrite("the profile lacks the grid's dimensions");
     }
-    if (!profile->limits.has_code && profile->launch.block_threads % warp_size != 0) {
-        return rewrite("its block is not whole warps, so it may be a size of the problem");
+    why = profile->limits.has_code ? why_code_needs_block(&profile->limits, own, shape)
+                                   : why_block_looks_fixed(profile, own, shape, warp_size);
+    if (why || shape->uneven_axis != WW_UNSET) {
+        return rewrite(why ? why : "it adds threads, which need a bounds check");
     }
-    ww_legality found = legal;
-    for (int axis = 0; axis < 3; axis++) {
-        if (shape->block[axis] != own->block[axis]) {
-            found = worse(found, legality_along(axis, profile, own));
-        }
-    }
-    return worse(found, shape->uneven_axis == WW_UNSET
-                            ? legal
-                            : rewrite("it adds threads, which need a bounds check"));
+    return legal;
 }
 
 static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_scenario *scenario)
