@@ -311,6 +311,7 @@ bool ww_prepare_like(const ww_profile *profile, const ww_gpu *gpu, const ww_prep
     if (like->anchored) {
         prepared->anchored = true;
         prepared->tuning = like->tuning;
+        prepared->disagreement = like->disagreement;
         prepared->baseline = like->baseline;
         for (int station = 0; station < WW_STATION_COUNT; station++) {
             prepared->service_scale[station] = like->service_scale[station];

@@ -60,14 +60,16 @@ static bool are(tag a, tag b, meaning first, meaning second)
 // Clears the sources that it accounts for, and gives the result's tag.
 static tag combine(scan *state, const ww_instruction *instruction, tag sources[WW_MAX_OPERANDS])
 {
-    if (ww_opcode_is(instruction, "IMAD UIMAD")) {
+    const bool is_sum = ww_opcode_is(instruction, "IADD IADD3 UIADD3 VIADD") ||
+                        ww_has_modifier(instruction, "IADD");
+    if (!is_sum && ww_opcode_is(instruction, "IMAD UIMAD")) {
         const bool is_start = are(sources[0], sources[1], BLOCK, BLOCK_SIZE);
         if (!is_start && !are(sources[0], sources[1], GRID_SIZE, BLOCK_SIZE)) {
             return (tag){0};
         }
         sources[0].meaning = is_start ? BLOCK_START : NOTHING;
         sources[1] = (tag){0};
-    } else if (!ww_opcode_is(instruction, "IADD IADD3 UIADD3 VIADD")) {
+    } else if (!is_sum) {
         return (tag){0};
     }
     for (int a = 0; a < WW_MAX_OPERANDS; a++) {
@@ -78,7 +80,7 @@ static tag combine(scan *state, const ww_instruction *instruction, tag sources[W
             }
         }
     }
-    const tag result = sources[0].meaning == BLOCK_START ? sources[0] : (tag){0};
+    const tag result = !is_sum && sources[0].meaning == BLOCK_START ? sources[0] : (tag){0};
     sources[0] = result.meaning ? (tag){0} : sources[0];
     return result;
 }

@@ -25,7 +25,7 @@ static void print_wrapped(FILE *out, int indent, const char *text)
     }
 }
 
-void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs)
+void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs, int least_cap)
 {
     ww_occupancy_advice advice;
     ww_advise_on_occupancy(gpu, needs, &advice);
@@ -44,7 +44,9 @@ void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs
         print_wrapped(out, 2, line);
     }
     for (int i = 0; i < advice.line_count; i++) {
-        if (advice.lines[i].is_essential) {
+        const bool is_barred =
+            advice.cut.regs < least_cap && strstr(advice.lines[i].text, "__launch_bounds__");
+        if (advice.lines[i].is_essential && !is_barred) {
             print_wrapped(out, 2, advice.lines[i].text);
         }
     }

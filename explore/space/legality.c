@@ -211,3 +211,14 @@ ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *
     }
     return found;
 }
+
+int ww_least_legal_cap(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    ww_scenario capped = *scenario;
+    capped.config.regs_cap = 1;
+    while (capped.config.regs_cap < launch->profile.launch.regs &&
+           legality_of_cap(launch, &capped).kind != WW_LEGAL) {
+        capped.config.regs_cap++;
+    }
+    return capped.config.regs_cap;
+}

@@ -19,4 +19,7 @@ typedef struct ww_legality {
 // allocates nothing, and `why` lasts as long as the launch.
 ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *scenario);
 
+// The lowest register cap that is known to build and run.
+int ww_least_legal_cap(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
 #endif

@@ -136,6 +136,7 @@ static void give_rung(const ww_spill_ladder *ladder, const ww_spill_rung *rung, 
 {
     const double scale = ww_ratio(instructions, kept->launch.profile.count[WW_INSTRUCTIONS]);
     kept->rung = *rung;
+    kept->rung.smem_added_bytes = 0;
     kept->rung.load_share *= scale;
     kept->rung.store_share *= scale;
     kept->rung.other_share *= scale;

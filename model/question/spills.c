@@ -227,7 +227,7 @@ ww_spill_rung ww_rung_of_slots(int regs, double slot_bytes, int *regs_needed)
     model.live_regs = live_regs;
     const ww_spills spills = estimate_at(&model, regs);
     return (ww_spill_rung){regs,       regs, spills.loads, spills.stores, spills.other_instructions,
-                           slot_bytes, true};
+                           slot_bytes, true, 0};
 }
 
 static ww_spills spills_of_rung(const ww_register_model *model, const ww_spill_rung *rung)
@@ -237,6 +237,7 @@ static ww_spills spills_of_rung(const ww_register_model *model, const ww_spill_r
                        .stores = rung->store_share * model->instructions,
                        .other_instructions = rung->other_share * model->instructions,
                        .bytes_per_thread = rung->bytes_per_thread,
+                       .smem_added_bytes = rung->smem_added_bytes,
                        .is_estimate = rung->is_estimate};
 }
 
@@ -261,6 +262,7 @@ static ww_spills moved(ww_spills base, double weight, ww_spills from, ww_spills 
 {
     return (ww_spills){
         .regs_used = regs_cap,
+        .smem_added_bytes = base.smem_added_bytes,
         .loads = base.loads + weight * (to.loads - from.loads),
         .stores = base.stores + weight * (to.stores - from.stores),
         .other_instructions =
@@ -355,7 +357,6 @@ ww_spills ww_spills_for(const ww_register_model *model, const ww_gpu *gpu, const
         return spills;
     }
     ww_spills spills = ladder_at(model, ladder, cap_in_force(gpu, config, ladder->regs_as_written));
-    spills.smem_added_bytes = ladder->smem_added_bytes;
     spills.is_estimate |= !is_exact;
     return spills;
 }

@@ -13,7 +13,7 @@ typedef struct ww_spills {
     double stores;
     double other_instructions; // recomputation and moves, against the build with no cap
     double bytes_per_thread;   // of spill slots
-    int smem_added_bytes;      // a block, where its size is a macro that sizes arrays too
+    int smem_added_bytes;      // a block, where the build has other arrays than the profiled one
     bool is_estimate;          // not read from the disassembly of a build at this cap
 } ww_spills;
 
@@ -26,6 +26,7 @@ typedef struct ww_spill_rung {
     double other_share;
     double bytes_per_thread;
     bool is_estimate; // a saved log has no loops to weigh
+    int smem_added_bytes; // against the profiled launch
 } ww_spill_rung;
 
 // The builds for one architecture and, where a macro sets it, one block. The first ladder of a
@@ -35,7 +36,7 @@ struct ww_spill_ladder {
     int block_threads;          // WW_UNSET where one build serves every block
     int block_width;            // WW_UNSET where no shape was given
     int most_block_threads;     // that its launch bounds allow, or 0
-    int smem_added_bytes;       // against the profiled launch
+    int smem_added_bytes;       // as written, against the profiled launch
     int regs_as_written;        // with the source's own launch bounds and flags
     int regs_needed;            // what the compiler takes when nothing limits it
     int regs_refused;           // the highest cap at which ptxas gave up, or 0

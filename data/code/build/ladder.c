@@ -155,6 +155,10 @@ static ww_spill_ladder *ladder_of(ww_source *source, const ww_series *series,
     for (size_t i = 0; i < series->member_count; i++) {
         add_rung(owned, series->members[i]->rung, series->members[i]);
     }
+    for (int i = 0; i < owned->ladder.rung_count; i++) {
+        owned->rungs[i].smem_added_bytes =
+            owned->members[i]->build.smem_bytes - profiled->build.smem_bytes;
+    }
     // Where even the highest of ready builds spills, the need lies above it.
     if (!series->module && spills(free_build) && free_build->build.regs < MOST_REGS) {
         int need = 0;

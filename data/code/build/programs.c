@@ -127,11 +127,14 @@ bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call, 
     if (ww_source_is_listing(source)) {
         return ww_source_listing(source, NULL, program, error);
     }
-    const ww_member *member = ww_source_own_build(source, gpu, block_of(call), call->regs, error);
-    if (member) {
-        *program = ww_program_of_member(member);
+    ww_member *member = ww_source_own_build(source, gpu, block_of(call), call->regs, error);
+    // Only its instructions show a cubin's setmaxnreg.
+    const bool is_read = member && source->can_disassemble && !member->series->module && member->build.code.data;
+    if (!member || (is_read && !ww_disassemble_with_lines(source, member, error))) {
+        return false;
     }
-    return member != NULL;
+    *program = ww_program_of_member(member);
+    return true;
 }
 
 bool ww_source_program(ww_source *source, const ww_gpu *gpu, const ww_call *call,
