@@ -140,15 +140,17 @@ static bool read_build(const request *asked, const ww_gpu *gpu, ww_block_needs *
                        ww_error *error)
 {
     ww_call call = {0};
-    ww_program program;
+    ww_runnable program;
     if ((asked->amounts[0] && !ww_parse_shape(asked->amounts[0], call.block, error)) ||
         !ww_source_needs(asked->source.code.source, gpu, &call, &program, error)) {
         return false;
     }
     if (program.limits.sets_registers || program.limits.requires_block) {
-        ww_print_warning(program.limits.sets_registers
-                             ? "its warps trade registers with setmaxnreg, so keep its registers and block"
-                             : "it has .reqntid, so keep its block, and give any cap as .maxnreg", NULL);
+        ww_print_warning(
+            program.limits.sets_registers
+                ? "its warps trade registers with setmaxnreg, so keep its registers and block"
+                : "it has .reqntid, so keep its block, and give any cap as .maxnreg",
+            NULL);
     }
     const int given = needs->threads;
     needs->threads = program.limits.block_threads;

@@ -25,7 +25,8 @@ static void print_wrapped(FILE *out, int indent, const char *text)
     }
 }
 
-void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs, int least_cap)
+void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs,
+                              int least_cap)
 {
     ww_occupancy_advice advice;
     ww_advise_on_occupancy(gpu, needs, &advice);

@@ -9,7 +9,8 @@
 
 // The summary, each limit on one line, and the essential advice: about five lines, to stand inside
 // another report. The first is not indented. No cap under `least_cap` is advised.
-void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs, int least_cap);
+void ww_print_occupancy_brief(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs,
+                              int least_cap);
 
 // The summary, a table of the limits, and all the advice.
 void ww_print_occupancy(FILE *out, const ww_gpu *gpu, const ww_block_needs *needs);

@@ -251,7 +251,8 @@ void ww_print_point_report(const ww_space *space, const ww_point *point)
     }
     putchar('\n');
     print_configuration(point);
-    ww_print_occupancy_brief(stdout, &point->scenario.gpu, &point->prediction.needs, ww_least_legal_cap(point->launch, &point->scenario));
+    ww_print_occupancy_brief(stdout, &point->scenario.gpu, &point->prediction.needs,
+                             ww_least_legal_cap(point->launch, &point->scenario));
     if (point->prediction.launchable) {
         ww_print_rates(point);
         print_cycles_and_loads(&point->prediction);

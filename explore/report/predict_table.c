@@ -19,7 +19,8 @@ static bool format_best_gain(const ww_space *settings, const ww_prepared_launch 
     const bool ok = ww_space_vary_defaults(&space, launch, NULL, error) &&
                     ww_search_run(&problem, &search, error) && ww_rank(&search, 1, &ranking, error);
     text[0] = '\0';
-    if (ok && ranking.count > 0 && search.candidates[ranking.candidates[0]].group == WW_GROUP_TODAY) {
+    if (ok && ranking.count > 0 &&
+        search.candidates[ranking.candidates[0]].group == WW_GROUP_TODAY) {
         ww_point best;
         ww_search_point(&search, search.candidates[ranking.candidates[0]].configuration, 0, &best);
         const ww_prediction *found = &best.prediction;

@@ -94,11 +94,11 @@ static bool run_source(ww_code_question *question, ww_profile *profile, ww_error
     if (question->takes_own_cap || ww_source_is_listing(question->source)) {
         take_amount(question->space, "regs", &call->regs);
     }
-    ww_program program;
+    ww_runnable program;
     return take_shape(question->space, "grid", call->grid, error) &&
            take_shape(question->space, "block", call->block, error) &&
-           ww_source_program(question->source, &question->gpu, call, &program, error) &&
-           ww_profile_of_program(&program, call, &question->gpu, profile, NULL, error);
+           ww_source_runnable(question->source, &question->gpu, call, &program, error) &&
+           ww_profile_of_runnable(&program, call, &question->gpu, profile, NULL, error);
 }
 
 static bool assume_launch(ww_code_question *question, ww_profile *profile, ww_error *error)
@@ -106,7 +106,7 @@ static bool assume_launch(ww_code_question *question, ww_profile *profile, ww_er
     question->is_profile_assumed = true;
     ww_build_targets *lists =
         ww_build_targets_of(question->space, &question->options, &question->caps, NULL, error);
-    ww_program program;
+    ww_runnable program;
     bool ok = lists && ww_source_assume_profile(question->source, &question->gpu, &lists->targets,
                                                 profile, error);
     free(lists);
@@ -155,7 +155,7 @@ static ww_call call_of(const ww_code_question *question, const ww_launch *launch
 }
 
 static bool own_program(const ww_code_question *question, const ww_profile *profile,
-                        ww_program *program, ww_error *error)
+                        ww_runnable *program, ww_error *error)
 {
     const ww_spill_ladder *ladder = profile->ladder;
     int rung = 0;
@@ -163,7 +163,7 @@ static bool own_program(const ww_code_question *question, const ww_profile *prof
            ladder->rungs[rung].regs_cap < profile->launch.regs) {
         rung++;
     }
-    if (ladder && ww_source_program_of_rung(question->source, ladder, rung, program)) {
+    if (ladder && ww_source_runnable_of_rung(question->source, ladder, rung, program)) {
         return true;
     }
     const ww_counted_code *code = profile->code;
@@ -171,8 +171,8 @@ static bool own_program(const ww_code_question *question, const ww_profile *prof
         return ww_fail(error, "--args needs its machine code, which the profile lacks; give the "
                               "report itself, or --source with the source or cubin");
     }
-    *program = ww_program_of_listing(profile->kernel ? profile->kernel : "", &code->listing,
-                                     &code->counters);
+    *program = ww_runnable_of_listing(profile->kernel ? profile->kernel : "", &code->listing,
+                                      &code->counters);
     program->declaration = *code->signature ? code->signature : program->kernel;
     return true;
 }
@@ -211,11 +211,11 @@ static bool run_beside(const ww_code_question *question, const ww_gpu *gpu, ww_p
     if (call.grid[0] <= 0) {
         return ww_fail(error, "--args needs the grid's dimensions, which the profile lacks");
     }
-    ww_program program;
+    ww_runnable program;
     ww_profile run;
     ww_profile_init(&run);
     const bool ok = own_program(question, profile, &program, error) &&
-                    ww_profile_of_program(&program, &call, gpu, &run, NULL, error) &&
+                    ww_profile_of_runnable(&program, &call, gpu, &run, NULL, error) &&
                     merge_run(&run, profile, error);
     ww_profile_free(&run);
     return ok;
@@ -223,7 +223,7 @@ static bool run_beside(const ww_code_question *question, const ww_gpu *gpu, ww_p
 
 static ww_attachment attach_listing(const ww_source *source, ww_profile *profile, ww_error *error)
 {
-    ww_program program;
+    ww_runnable program;
     if (!ww_source_listing(source, profile->kernel, &program, error)) {
         return WW_NO_SUCH_KERNEL;
     }
@@ -280,7 +280,7 @@ bool ww_code_rerun(ww_code_question *question, ww_prepared_launch *launch, ww_er
     if (!ww_code_has_arguments(question) || launch->profile.problem) {
         return true;
     }
-    ww_program program;
+    ww_runnable program;
     const ww_call call = call_of(question, &launch->profile.launch);
     const ww_rerun_plan plan = {question->space, question->source, &program, &call,
                                 question->is_derived};

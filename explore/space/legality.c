@@ -92,8 +92,8 @@ static const char *why_threads_cooperate(const ww_profile *profile)
 // Kokkos, OpenMP, OpenACC, Julia and Triton leave in a kernel's name.
 static bool is_launched_by_others(const char *kernel)
 {
-    static const char *const marks[] = {"cub::",    "thrust::",  "cutlass",         "at::",
-                                        "Kokkos::", "nvkernel_", "__omp_offloading", "julia_",
+    static const char *const marks[] = {"cub::",    "thrust::",       "cutlass",          "at::",
+                                        "Kokkos::", "nvkernel_",      "__omp_offloading", "julia_",
                                         "triton_",  "CuKernelContext"};
     for (size_t i = 0; kernel && i < WW_LENGTH(marks); i++) {
         const char *found = strstr(kernel, marks[i]);

@@ -169,7 +169,7 @@ static bool prepare(const runner *state, const ww_rerun *run, int rung, kept_lau
 }
 
 // Gives the place of its rung, or WW_UNSET where there is no code.
-static int find_program(const runner *state, const ww_rerun *run, ww_program *program)
+static int find_program(const runner *state, const ww_rerun *run, ww_runnable *program)
 {
     const ww_spill_ladder *ladder = ladder_of(state, run);
     if (!ladder) {
@@ -180,10 +180,10 @@ static int find_program(const runner *state, const ww_rerun *run, ww_program *pr
     while (rung + 1 < ladder->rung_count && ladder->rungs[rung].regs_cap != run->regs_cap) {
         rung++;
     }
-    return ww_source_program_of_rung(state->plan->source, ladder, rung, program) ? rung : WW_UNSET;
+    return ww_source_runnable_of_rung(state->plan->source, ladder, rung, program) ? rung : WW_UNSET;
 }
 
-static ww_call call_of(const runner *state, const ww_rerun *run, const ww_program *program)
+static ww_call call_of(const runner *state, const ww_rerun *run, const ww_runnable *program)
 {
     ww_call call = *state->plan->call;
     for (int axis = 0; axis < 3; axis++) {
@@ -200,7 +200,7 @@ static ww_call call_of(const runner *state, const ww_rerun *run, const ww_progra
 // The first run sets `own`, and the others only read it.
 static void execute(runner *state, ww_rerun *run, bool is_checked)
 {
-    ww_program program;
+    ww_runnable program;
     const int rung = find_program(state, run, &program);
     kept_launch *kept = rung == WW_UNSET ? NULL : calloc(1, sizeof *kept);
     if (!kept) {
@@ -213,7 +213,7 @@ static void execute(runner *state, ww_rerun *run, bool is_checked)
     ww_run evidence;
     ww_error why;
     const bool is_run =
-        ww_profile_of_program(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why) &&
+        ww_profile_of_runnable(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why) &&
         (is_own || !is_checked || ww_runs_agree(&state->own, &evidence, &why));
     run->has_guesses = evidence.guessed_share > 0 || kept->launch.profile.hints.doubt > 0;
     if (!is_run) {

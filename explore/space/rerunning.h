@@ -8,10 +8,10 @@
 
 typedef struct ww_rerun_plan {
     const ww_space *space;
-    const ww_source *source;   // that made the launch's ladders, or NULL
-    const ww_program *program; // for a launch with no ladder
-    const ww_call *call;       // the launch's own
-    bool runs_other_gpus;      // where no measurement ties the launch to its own
+    const ww_source *source;    // that made the launch's ladders, or NULL
+    const ww_runnable *program; // for a launch with no ladder
+    const ww_call *call;        // the launch's own
+    bool runs_other_gpus;       // where no measurement ties the launch to its own
 } ww_rerun_plan;
 
 // Runs on all cores, and adds to a chain that starts as NULL. Free that after a failure too, and

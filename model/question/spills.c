@@ -226,8 +226,8 @@ ww_spill_rung ww_rung_of_slots(int regs, double slot_bytes, int *regs_needed)
     ww_register_model model = model_of_need(*regs_needed, 1, ladder_branch_share, constants);
     model.live_regs = live_regs;
     const ww_spills spills = estimate_at(&model, regs);
-    return (ww_spill_rung){regs,       regs, spills.loads, spills.stores, spills.other_instructions,
-                           slot_bytes, true, 0};
+    return (ww_spill_rung){
+        regs, regs, spills.loads, spills.stores, spills.other_instructions, slot_bytes, true, 0};
 }
 
 static ww_spills spills_of_rung(const ww_register_model *model, const ww_spill_rung *rung)

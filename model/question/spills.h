@@ -25,7 +25,7 @@ typedef struct ww_spill_rung {
     double store_share;
     double other_share;
     double bytes_per_thread;
-    bool is_estimate; // a saved log has no loops to weigh
+    bool is_estimate;     // a saved log has no loops to weigh
     int smem_added_bytes; // against the profiled launch
 } ww_spill_rung;
 

@@ -212,10 +212,9 @@ static bool weigh_by_running(ww_source *source, void *item, ww_error *error)
 {
     (void)source;
     const trial *asked = item;
-    const ww_program program = ww_program_of_member(asked->member);
+    const ww_runnable program = ww_runnable_of_member(asked->member);
     ww_run run;
-    const bool ok =
-        ww_run_program(&program, &asked->call, &asked->member->series->gpu, &run, error);
+    const bool ok = ww_run_call(&program, &asked->call, &asked->member->series->gpu, &run, error);
     if (ok) {
         ww_code_weigh_by(&asked->member->code, &run.counters, asked->warps);
     }

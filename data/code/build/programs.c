@@ -23,11 +23,11 @@ ww_limits ww_limits_of_series(const ww_series *series)
     return limits;
 }
 
-ww_program ww_program_of_member(const ww_member *member)
+ww_runnable ww_runnable_of_member(const ww_member *member)
 {
     const ww_series *series = member->series;
     const ww_build *build = &member->build;
-    ww_program program = ww_program_of_listing(series->kernel, &member->code.listing, NULL);
+    ww_runnable program = ww_runnable_of_listing(series->kernel, &member->code.listing, NULL);
     program.declaration = series->declaration ? series->declaration : series->kernel;
     program.layout = build->layout;
     program.banks[JUMP_TABLE_BANK] =
@@ -48,7 +48,7 @@ bool ww_source_is_listing(const ww_source *source)
     return source->form == WW_FORM_LISTING;
 }
 
-bool ww_source_listing(const ww_source *source, const char *kernel, ww_program *program,
+bool ww_source_listing(const ww_source *source, const char *kernel, ww_runnable *program,
                        ww_error *error)
 {
     const char *entry = source->options.entry;
@@ -62,7 +62,7 @@ bool ww_source_listing(const ww_source *source, const char *kernel, ww_program *
     if (page && page->listing.count == 0) {
         ww_error_set(error, "it has no instructions for %.500s", page->name);
     } else if (page) {
-        *program = ww_program_of_listing(page->name, &page->listing, &page->counters);
+        *program = ww_runnable_of_listing(page->name, &page->listing, &page->counters);
         return true;
     }
     ww_error_locate(error, source->options.paths[0], 0);
@@ -121,24 +121,25 @@ static ww_block_shape block_of(const ww_call *call)
                        : (ww_block_shape){WW_ASSUMED_BLOCK, (int)sqrt(WW_ASSUMED_BLOCK)};
 }
 
-bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call, ww_program *program,
-                     ww_error *error)
+bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call,
+                     ww_runnable *program, ww_error *error)
 {
     if (ww_source_is_listing(source)) {
         return ww_source_listing(source, NULL, program, error);
     }
     ww_member *member = ww_source_own_build(source, gpu, block_of(call), call->regs, error);
     // Only its instructions show a cubin's setmaxnreg.
-    const bool is_read = member && source->can_disassemble && !member->series->module && member->build.code.data;
+    const bool is_read =
+        member && source->can_disassemble && !member->series->module && member->build.code.data;
     if (!member || (is_read && !ww_disassemble_with_lines(source, member, error))) {
         return false;
     }
-    *program = ww_program_of_member(member);
+    *program = ww_runnable_of_member(member);
     return true;
 }
 
-bool ww_source_program(ww_source *source, const ww_gpu *gpu, const ww_call *call,
-                       ww_program *program, ww_error *error)
+bool ww_source_runnable(ww_source *source, const ww_gpu *gpu, const ww_call *call,
+                        ww_runnable *program, ww_error *error)
 {
     if (ww_source_is_listing(source)) {
         return ww_source_listing(source, NULL, program, error);
@@ -148,17 +149,17 @@ bool ww_source_program(ww_source *source, const ww_gpu *gpu, const ww_call *call
         !ww_disassemble_with_lines(source, member, error)) {
         return false;
     }
-    *program = ww_program_of_member(member);
+    *program = ww_runnable_of_member(member);
     return true;
 }
 
-bool ww_source_program_of_rung(const ww_source *source, const ww_spill_ladder *ladder, int rung,
-                               ww_program *program)
+bool ww_source_runnable_of_rung(const ww_source *source, const ww_spill_ladder *ladder, int rung,
+                                ww_runnable *program)
 {
     for (const ww_owned_ladder *owned = source->ladders; owned; owned = owned->next) {
         const ww_member *member = &owned->ladder == ladder ? owned->members[rung] : NULL;
         if (member && member->code.listing.count > 0) {
-            *program = ww_program_of_member(member);
+            *program = ww_runnable_of_member(member);
             return true;
         }
     }
@@ -170,9 +171,9 @@ bool ww_profile_of_source(const ww_source_options *options, const ww_call *call,
 {
     ww_profile_init(profile);
     ww_source *source = ww_source_open(options, error);
-    ww_program program;
-    const bool ok = source && ww_source_program(source, gpu, call, &program, error) &&
-                    ww_profile_of_program(&program, call, gpu, profile, NULL, error);
+    ww_runnable program;
+    const bool ok = source && ww_source_runnable(source, gpu, call, &program, error) &&
+                    ww_profile_of_runnable(&program, call, gpu, profile, NULL, error);
     ww_source_close(source);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "data/code/build/code.h"
 #include "data/code/build/ptx.h"
 #include "data/code/build/toolchain.h"
-#include "data/code/program.h"
+#include "data/code/runnable.h"
 #include "data/code/source_page.h"
 #include "model/question/spills.h"
 
@@ -150,7 +150,7 @@ ww_member *ww_source_own_build(ww_source *source, const ww_gpu *gpu, ww_block_sh
 bool ww_member_has_code(const ww_source *source, const ww_member *member, ww_error *error);
 
 ww_limits ww_limits_of_series(const ww_series *series);
-ww_program ww_program_of_member(const ww_member *member);
+ww_runnable ww_runnable_of_member(const ww_member *member);
 
 // A thread's spill slots.
 double ww_slot_bytes_of(const ww_member *member);

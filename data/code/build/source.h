@@ -4,7 +4,7 @@
 #define WW_DATA_CODE_BUILD_SOURCE_H
 
 #include "data/code/build/source_types.h"
-#include "data/code/program.h"
+#include "data/code/runnable.h"
 #include "model/question/spills.h"
 
 // The whole path in one call: compiles with the options' flags and macros, or takes the build from
@@ -36,20 +36,20 @@ void ww_source_close(ww_source *source);
 int ww_source_architecture(const ww_source *source);
 
 // The kernel for that GPU, as written or under the call's cap. Programs last as long as the source.
-bool ww_source_program(ww_source *source, const ww_gpu *gpu, const ww_call *call,
-                       ww_program *program, ww_error *error);
+bool ww_source_runnable(ww_source *source, const ww_gpu *gpu, const ww_call *call,
+                        ww_runnable *program, ww_error *error);
 
 // The same without the instructions, so that a log serves too.
-bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call, ww_program *program,
-                     ww_error *error);
+bool ww_source_needs(ww_source *source, const ww_gpu *gpu, const ww_call *call,
+                     ww_runnable *program, ww_error *error);
 
 // False where that rung of one of its ladders has no code.
-bool ww_source_program_of_rung(const ww_source *source, const ww_spill_ladder *ladder, int rung,
-                               ww_program *program);
+bool ww_source_runnable_of_rung(const ww_source *source, const ww_spill_ladder *ladder, int rung,
+                                ww_runnable *program);
 
 // A source page has no builds, and gives the kernel of that name; NULL takes the only one.
 bool ww_source_is_listing(const ww_source *source);
-bool ww_source_listing(const ww_source *source, const char *kernel, ww_program *program,
+bool ww_source_listing(const ww_source *source, const char *kernel, ww_runnable *program,
                        ww_error *error);
 
 // Builds what is missing, in parallel, and sets the profile's ladder.

@@ -11,7 +11,8 @@ static void declarations_give_patterns(void **state)
         {"k()", "''"},
         {"k(void)", "''"},
         {"void ns::k<(int)4, float>(const T2 *, unsigned long, double)", "buf:BYTES,u64:N,f64:X"},
-        {"k(Pack<float, 4>, float (*)[8], unsigned n, long long m)", "TYPE:VALUE,buf:BYTES,u32:N,i64:N"},
+        {"k(Pack<float, 4>, float (*)[8], unsigned n, long long m)",
+         "TYPE:VALUE,buf:BYTES,u32:N,i64:N"},
         {"k(float rows[], bool flag, __half x, size_t half)", "buf:BYTES,u8:N,f16:X,u64:N"},
         {"(anonymous namespace)::k(unsigned char)", "u8:N"}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
@@ -27,9 +28,11 @@ static void declarations_give_patterns(void **state)
 
 static void a_declaration_is_found_among_others(void **state)
 {
-    char *found = ww_find_declaration("__global__ void sum2(int a) { sum(a); }\n"
-                                      "__global__ void __launch_bounds__(64)\nsum (\n  int *a, // in\n"
-                                      "  int n) {}", "sum");
+    char *found =
+        ww_find_declaration("__global__ void sum2(int a) { sum(a); }\n"
+                            "__global__ void __launch_bounds__(64)\nsum (\n  int *a, // in\n"
+                            "  int n) {}",
+                            "sum");
     assert_string_equal(found, "sum(int *a, int n)");
     free(found);
     assert_null(ww_find_declaration("__global__ void other(); void sum(int);", "sum"));

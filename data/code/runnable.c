@@ -1,4 +1,4 @@
-#include "data/code/program.h"
+#include "data/code/runnable.h"
 
 #include <limits.h>
 #include <stdarg.h>
@@ -43,21 +43,21 @@ bool ww_profile_note(ww_profile *profile, ww_error *error, const char *format, .
     return true;
 }
 
-ww_program ww_program_of_listing(const char *kernel, const ww_listing *listing,
-                                 const ww_counters *counters)
+ww_runnable ww_runnable_of_listing(const char *kernel, const ww_listing *listing,
+                                   const ww_counters *counters)
 {
     ww_profile unknown;
     ww_profile_init(&unknown);
     const bool is_counted = counters && ww_counters_sum(counters, WW_EXECUTIONS) > 0;
-    return (ww_program){.kernel = kernel,
-                        .declaration = kernel,
-                        .listing = listing,
-                        .measured = is_counted ? counters : NULL,
-                        .needs = unknown.launch,
-                        .spill_bytes = WW_UNKNOWN};
+    return (ww_runnable){.kernel = kernel,
+                         .declaration = kernel,
+                         .listing = listing,
+                         .measured = is_counted ? counters : NULL,
+                         .needs = unknown.launch,
+                         .spill_bytes = WW_UNKNOWN};
 }
 
-void ww_describe_call(const ww_program *program, ww_error *text)
+void ww_describe_call(const ww_runnable *program, ww_error *text)
 {
     ww_signature signature;
     char *pattern = ww_signature_of(program->declaration, program->layout, &signature)
@@ -74,7 +74,7 @@ void ww_describe_call(const ww_program *program, ww_error *text)
     free(pattern);
 }
 
-static bool fail_with_pattern(const ww_program *program, ww_error *error)
+static bool fail_with_pattern(const ww_runnable *program, ww_error *error)
 {
     const ww_error cause = *error;
     ww_error pattern;
@@ -92,7 +92,7 @@ static bool has_unsized_parameter(const ww_signature *signature)
     return false;
 }
 
-static bool read_arguments(const ww_program *program, const char *text, ww_arguments *arguments,
+static bool read_arguments(const ww_runnable *program, const char *text, ww_arguments *arguments,
                            ww_error *error)
 {
     ww_signature signature;
@@ -131,7 +131,7 @@ bool ww_block_fits(const ww_limits *limits, double threads, ww_error *error)
     return true;
 }
 
-static bool check_launch(const ww_program *program, const ww_call *call, ww_error *error)
+static bool check_launch(const ww_runnable *program, const ww_call *call, ww_error *error)
 {
     const double threads = (double)call->block[0] * (double)call->block[1] * (double)call->block[2];
     if (!ww_block_fits(&program->limits, threads, error)) {
@@ -145,7 +145,7 @@ static bool check_launch(const ww_program *program, const ww_call *call, ww_erro
                    program->needs.smem_static_bytes + call->smem_bytes);
 }
 
-static ww_run_request request_of(const ww_program *program, const ww_call *call, const ww_gpu *gpu)
+static ww_run_request request_of(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu)
 {
     const int static_bytes = ww_max_int(program->needs.smem_static_bytes, 0);
     const int given_regs = call->regs > 0
@@ -176,7 +176,7 @@ static void describe_device(const ww_gpu *gpu, ww_device *device)
     device->l2_bytes = gpu->l2_bytes;
 }
 
-static void describe_launch(const ww_program *program, const ww_call *call, ww_profile *profile)
+static void describe_launch(const ww_runnable *program, const ww_call *call, ww_profile *profile)
 {
     ww_launch *launch = &profile->launch;
     for (int axis = 0; axis < 3; axis++) {
@@ -207,7 +207,7 @@ static bool take_notes(const ww_run *run, ww_profile *profile, ww_error *error)
     return true;
 }
 
-static bool finish_profile(const ww_program *program, const ww_call *call, const ww_gpu *gpu,
+static bool finish_profile(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
                            ww_run *run, ww_profile *profile, ww_error *error)
 {
     *profile = run->profile;
@@ -228,8 +228,8 @@ static bool finish_profile(const ww_program *program, const ww_call *call, const
                                error);
 }
 
-bool ww_run_program(const ww_program *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
-                    ww_error *error)
+bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
+                 ww_error *error)
 {
     *run = (ww_run){0};
     if (gpu->vendor != WW_VENDOR_NVIDIA) {
@@ -254,13 +254,13 @@ bool ww_run_program(const ww_program *program, const ww_call *call, const ww_gpu
     return ok;
 }
 
-bool ww_profile_of_program(const ww_program *program, const ww_call *call, const ww_gpu *gpu,
-                           ww_profile *profile, ww_run *evidence, ww_error *error)
+bool ww_profile_of_runnable(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                            ww_profile *profile, ww_run *evidence, ww_error *error)
 {
     ww_run own;
     ww_run *run = evidence ? evidence : &own;
     ww_profile_init(profile);
-    const bool ok = ww_run_program(program, call, gpu, run, error) &&
+    const bool ok = ww_run_call(program, call, gpu, run, error) &&
                     finish_profile(program, call, gpu, run, profile, error);
     if (!evidence) {
         ww_run_free(run);

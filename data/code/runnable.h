@@ -1,6 +1,6 @@
 // Machine code that is ready to be run on the CPU, and the profile of one call of it.
-#ifndef WW_DATA_CODE_PROGRAM_H
-#define WW_DATA_CODE_PROGRAM_H
+#ifndef WW_DATA_CODE_RUNNABLE_H
+#define WW_DATA_CODE_RUNNABLE_H
 
 #include "data/code/run/run.h"
 
@@ -17,7 +17,7 @@ typedef struct ww_call {
 } ww_call;
 
 // It owns nothing. What is not known is NULL or WW_UNSET.
-typedef struct ww_program {
+typedef struct ww_runnable {
     const char *kernel;      // demangled
     const char *declaration; // with its parameters
     const ww_signature *layout;
@@ -27,27 +27,27 @@ typedef struct ww_program {
     ww_launch needs; // registers, static shared memory, barriers, cluster and stack
     ww_limits limits;
     double spill_bytes; // a thread's slots; unknown for a listing
-} ww_program;
+} ww_runnable;
 
 // For the code of a report or a source page. `counters` may be NULL.
-ww_program ww_program_of_listing(const char *kernel, const ww_listing *listing,
-                                 const ww_counters *counters);
+ww_runnable ww_runnable_of_listing(const char *kernel, const ww_listing *listing,
+                                   const ww_counters *counters);
 
 // Free the run after a failure too.
-bool ww_run_program(const ww_program *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
-                    ww_error *error);
+bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
+                 ww_error *error);
 
 // Runs it, and gives a profile that has the launch, the counts, the code and notes on what was
 // guessed. `evidence`, which may be NULL, gets the run, to be freed with ww_run_free. Free both
 // after a failure too. Any number of threads may call it at once.
-bool ww_profile_of_program(const ww_program *program, const ww_call *call, const ww_gpu *gpu,
-                           ww_profile *profile, ww_run *evidence, ww_error *error);
+bool ww_profile_of_runnable(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                            ww_profile *profile, ww_run *evidence, ww_error *error);
 
 // Fails, with the reason, for a block that the launch bounds do not allow.
 bool ww_block_fits(const ww_limits *limits, double threads, ww_error *error);
 
 // The kernel's declaration, and the options to complete.
-void ww_describe_call(const ww_program *program, ww_error *text);
+void ww_describe_call(const ww_runnable *program, ww_error *text);
 
 // Appends a sentence to the profile's notes.
 bool ww_profile_note(ww_profile *profile, ww_error *error, const char *format, ...)
