@@ -1,10 +1,124 @@
 #include "data/code/run/run.h"
 
+#include <stdlib.h>
+
+#include "data/code/opcodes.h"
+#include "data/code/run/machine.h"
+#include "data/code/run/reuse.h"
+
+// Of the blocks that are run again for the caches' sake.
+static const double most_stream_work = 3e7;
+
+// The instructions after a step's first run whenever it does, and have no guard.
+static void spread_counters(const ww_machine *machine, const ww_tally *total, ww_counters *counters)
+{
+    for (int at = 0; at < machine->program.step_count; at++) {
+        const ww_step *step = &machine->program.steps[at];
+        memcpy(counters->of[step->first], total->of[at], sizeof total->of[at]);
+        for (int i = 1; i < step->length; i++) {
+            double *counter = counters->of[step->first + i];
+            memset(counter, 0, sizeof total->of[at]);
+            counter[WW_EXECUTIONS] = total->of[at][WW_EXECUTIONS];
+            counter[WW_THREADS] = counter[WW_THREADS_ON] = total->of[at][WW_THREADS];
+        }
+    }
+}
+
+static void describe_launch(const ww_machine *machine, ww_launch *launch)
+{
+    const ww_run_request *request = machine->request;
+    launch->block_threads = machine->block_threads;
+    launch->grid_blocks = request->grid[0] * request->grid[1] * request->grid[2];
+    for (int axis = 0; axis < 3; axis++) {
+        launch->block_shape[axis] = (int)request->block[axis];
+        launch->grid_shape[axis] = (int)request->grid[axis];
+    }
+    launch->regs = request->regs;
+    launch->smem_static_bytes = request->smem_static_bytes;
+    launch->smem_dynamic_bytes = request->smem_dynamic_bytes;
+    launch->named_barriers = machine->barrier_count;
+    launch->stack_bytes = machine->stack_bytes;
+}
+
+static void add_up(const ww_machine *machine, ww_run *run)
+{
+    static const ww_count from_counters[] = {
+        WW_INSTRUCTIONS,           WW_DIVERGENT_BRANCHES,      WW_SHARED_WAVEFRONTS,
+        WW_SHARED_LOAD_WAVEFRONTS, WW_SHARED_STORE_WAVEFRONTS, WW_SHARED_ATOMIC_WAVEFRONTS,
+        WW_SHARED_BANK_CONFLICTS,  WW_GLOBAL_LOAD_REQUESTS,    WW_GLOBAL_LOAD_SECTORS,
+        WW_GLOBAL_STORE_REQUESTS,  WW_GLOBAL_STORE_SECTORS,    WW_GLOBAL_TAG_LOOKUPS,
+        WW_ATOMIC_SECTORS,         WW_REDUCTION_SECTORS,       WW_LOCAL_LOAD_SECTORS,
+        WW_LOCAL_STORE_SECTORS};
+    const ww_listing *listing = machine->request->listing;
+    ww_profile *profile = &run->profile;
+    ww_clear_opcode_counts(profile->count);
+    for (size_t i = 0; i < WW_LENGTH(from_counters); i++) {
+        profile->count[from_counters[i]] = 0;
+    }
+    ww_counters_add_up(listing, &run->counters, 0, listing->count, profile->count);
+    const double instructions = profile->count[WW_INSTRUCTIONS];
+    profile->active_threads = ww_ratio(ww_counters_sum(&run->counters, WW_THREADS), instructions);
+    profile->unpredicated_threads =
+        ww_ratio(ww_counters_sum(&run->counters, WW_THREADS_ON), instructions);
+}
+
+static bool run_for_caches(long long block, ww_stream *stream, void *context)
+{
+    ww_machine *machine = context;
+    machine->stream = stream;
+    return !machine->has_failed && machine->work < machine->most_work &&
+           ww_run_block(machine, block);
+}
+
+static bool measure_reuse(ww_machine *machine, ww_error *error)
+{
+    const ww_run_request *request = machine->request;
+    const ww_reuse_request reuse = {{request->grid[0], request->grid[1], request->grid[2]},
+                                    request->listing->count,
+                                    request->arguments,
+                                    run_for_caches,
+                                    machine};
+    machine->most_work = machine->work + most_stream_work;
+    machine->skips_loops = true;
+    return ww_measure_reuse(&reuse, request->gpu, &machine->run->profile, error);
+}
+
+static bool report(ww_machine *machine, const ww_tally *total, ww_run *run, ww_error *error)
+{
+    const ww_run_request *request = machine->request;
+    if (!ww_counters_init(&run->counters, request->listing->count, error)) {
+        return false;
+    }
+    spread_counters(machine, total, &run->counters);
+    describe_launch(machine, &run->profile.launch);
+    add_up(machine, run);
+    run->guessed_share = ww_min(ww_ratio(total->guesses, total->decisions), 1);
+    run->instructions_run = machine->instructions_run;
+    run->buffer_count = request->arguments->count;
+    for (int i = 0; i < run->buffer_count; i++) {
+        run->buffers[i].read_bytes = total->read_bytes[i];
+        run->buffers[i].written_bytes = total->written_bytes[i];
+    }
+    ww_write_notes(machine, total);
+    return measure_reuse(machine, error);
+}
+
 bool ww_run_kernel(const ww_run_request *request, ww_run *run, ww_error *error)
 {
-    (void)request;
-    *run = (ww_run){0};
-    return ww_fail(error, "this build has no executor yet");
+    memset(run, 0, sizeof *run);
+    ww_profile_init(&run->profile);
+    ww_machine *machine = calloc(1, sizeof *machine);
+    if (!machine) {
+        return ww_fail(error, "out of memory");
+    }
+    bool ok = ww_machine_start(machine, request, run, error);
+    ww_tally *total = ok ? calloc(ww_tally_length(machine), sizeof(double)) : NULL;
+    ok = ok && (total || ww_fail(error, "out of memory")) && ww_sample_blocks(machine, total) &&
+         report(machine, total, run, error);
+    free(total);
+    ww_machine_free(machine);
+    free(machine);
+    return ok;
 }
 
 void ww_run_free(ww_run *run)
@@ -12,9 +126,66 @@ void ww_run_free(ww_run *run)
     ww_counters_free(&run->counters);
 }
 
+bool ww_trace_block(const ww_run_request *request, long long block, ww_trace_visitor *visit,
+                    void *context, ww_error *error)
+{
+    ww_machine *machine = calloc(1, sizeof *machine);
+    ww_run *run = calloc(1, sizeof *run);
+    bool ok = machine && run ? ww_machine_start(machine, request, run, error)
+                             : ww_fail(error, "out of memory");
+    if (ok && (block < 0 || block >= request->grid[0] * request->grid[1] * request->grid[2])) {
+        ok = ww_fail(error, "the grid has no block %lld", block);
+    }
+    if (ok) {
+        machine->visit = visit;
+        machine->context = context;
+        machine->skips_loops = false;
+        ok = ww_run_block(machine, block);
+    }
+    if (machine) {
+        ww_machine_free(machine);
+    }
+    free(machine);
+    free(run);
+    return ok;
+}
+
+static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *other, int number,
+                          double tolerance, ww_error *why)
+{
+    if (other->is_overrun && !original->is_overrun) {
+        return ww_fail(why, "it reaches outside the buffer of argument %d", number);
+    }
+    if (fabs(other->written_bytes - original->written_bytes) >
+        tolerance * original->written_bytes) {
+        return ww_fail(why, "it writes %.0f bytes of argument %d, where the original writes %.0f",
+                       other->written_bytes, number, original->written_bytes);
+    }
+    const bool has_digests = original->digest && other->digest;
+    if ((has_digests && original->digest != other->digest) ||
+        (original->end_written && other->end_written &&
+         (original->first_written != other->first_written ||
+          original->end_written != other->end_written))) {
+        return ww_fail(why, "it writes other places of argument %d than the original", number);
+    }
+    return other->read_bytes > 0 || original->read_bytes == 0 ||
+           ww_fail(why, "it never reads argument %d, which the original does", number);
+}
+
 bool ww_runs_agree(const ww_run *original, const ww_run *other, ww_error *why)
 {
-    (void)original;
-    (void)other;
-    return ww_fail(why, "this build has no executor yet");
+    if (other->overruns_shared && !original->overruns_shared) {
+        return ww_fail(why, "it reaches past the end of its shared memory");
+    }
+    if (other->reads_unwritten_shared && !original->reads_unwritten_shared) {
+        return ww_fail(why, "it reads shared memory that no thread has written");
+    }
+    // Sampled totals are a little off, and guessed ones more.
+    const double tolerance = 0.02 + ww_max(original->guessed_share, other->guessed_share);
+    for (int i = 0; i < ww_min_int(original->buffer_count, other->buffer_count); i++) {
+        if (!buffers_agree(&original->buffers[i], &other->buffers[i], i + 1, tolerance, why)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,0 +1,210 @@
+// Chooses the blocks to run. The grid is cut into its corners, edges, faces and inside, which often
+// do unlike work. Each part is sampled evenly until its mean is steady, and counts by its size.
+#include <stdlib.h>
+
+#include "data/code/run/machine.h"
+
+// The work for all parts together: the least, which finds rare blocks where blocks are short, and
+// the most, where they differ.
+static const double least_work = 3e5;
+static const double usual_most_work = 6e6;
+static const double wanted_error = 0.002; // of the launch's totals
+
+enum { ENOUGH_ALIKE = 256, LEAST_INSIDE = 3 };
+
+// A box of blocks.
+typedef struct part {
+    long long first[3];
+    long long extent[3];
+} part;
+
+typedef struct survey {
+    ww_machine *machine;
+    ww_tally *total;
+    ww_tally *sum; // of the part
+    double blocks;
+    double block_work; // the most so far
+} survey;
+
+static long long size_of(const part *box)
+{
+    return box->extent[0] * box->extent[1] * box->extent[2];
+}
+
+static long long common_divisor(long long a, long long b)
+{
+    return b == 0 ? a : common_divisor(b, a % b);
+}
+
+// Steps of this size through a part reach each block once, and spread evenly along every axis.
+static long long even_step(const part *box)
+{
+    const double shares[3] = {ww_golden_share, M_SQRT2 - 1, 0.7320508075688772};
+    long long step = 0;
+    for (int axis = 3, used = 0; axis-- > 0;) {
+        const double share = box->extent[axis] > 1 ? shares[used++] : 0;
+        step = step * box->extent[axis] + (long long)(share * (double)box->extent[axis]);
+    }
+    while (common_divisor(size_of(box), step) != 1) {
+        step++;
+    }
+    return step;
+}
+
+static long long block_of(const long long grid[3], const part *box, long long index)
+{
+    const long long x = box->first[0] + index % box->extent[0];
+    const long long y = box->first[1] + index / box->extent[0] % box->extent[1];
+    const long long z = box->first[2] + index / box->extent[0] / box->extent[1];
+    return (z * grid[1] + y) * grid[0] + x;
+}
+
+static void add_tally(const ww_machine *machine, ww_tally *to, const ww_tally *from, double weight)
+{
+    double *sum = (double *)to;
+    const double *term = (const double *)from;
+    const size_t length = ww_tally_length(machine);
+#pragma omp simd
+    for (size_t i = 0; i < length; i++) {
+        sum[i] += weight * term[i];
+    }
+}
+
+enum { INSTRUCTIONS, SECTORS, WAVEFRONTS, MEASURES };
+
+typedef struct moments {
+    double count;
+    double sum[MEASURES];
+    double squares[MEASURES];
+} moments;
+
+static void add_block(const ww_machine *machine, moments *seen)
+{
+    double amounts[MEASURES] = {0};
+    for (int at = 0; at < machine->program.step_count; at++) {
+        const double *counter = machine->tally->of[at];
+        amounts[INSTRUCTIONS] += counter[WW_EXECUTIONS] * machine->program.steps[at].length;
+        amounts[SECTORS] += counter[WW_SECTORS];
+        amounts[WAVEFRONTS] += counter[WW_WAVEFRONTS];
+    }
+    seen->count++;
+    for (int i = 0; i < MEASURES; i++) {
+        seen->sum[i] += amounts[i];
+        seen->squares[i] += amounts[i] * amounts[i];
+    }
+}
+
+// The standard error of the part's mean over that mean, for the measure that varies most.
+static double relative_error(const moments *seen, double size)
+{
+    double most = 0;
+    for (int i = 0; i < MEASURES; i++) {
+        const double mean = seen->sum[i] / seen->count;
+        most = ww_max(most, ww_ratio(seen->squares[i] / seen->count - mean * mean, mean * mean));
+    }
+    return sqrt(most / seen->count * (1 - seen->count / size));
+}
+
+static bool has_enough(const survey *state, const moments *seen, double size, double work)
+{
+    const double share = size / state->blocks;
+    if (state->machine->request->is_exhaustive || seen->count == 0) {
+        return false;
+    }
+    if (work >= usual_most_work * share) {
+        return true;
+    }
+    return seen->count >= LEAST_INSIDE * share &&
+           (work >= least_work * share || seen->count >= ENOUGH_ALIKE * share) &&
+           relative_error(seen, size) * sqrt(share) <= wanted_error;
+}
+
+// `weight` is how many blocks it stands for, with those of parts that are not run.
+static bool sample_part(survey *state, const part *box, double weight)
+{
+    ww_machine *machine = state->machine;
+    const long long size = size_of(box);
+    const long long step = even_step(box);
+    const double start = machine->work;
+    moments seen = {0};
+    memset(state->sum, 0, ww_tally_length(machine) * sizeof(double));
+    for (long long index = size / 2; seen.count < (double)size &&
+                                     !has_enough(state, &seen, (double)size, machine->work - start);
+         index = (long long)(((uint64_t)index + (uint64_t)step) % (uint64_t)size)) {
+        const double before = machine->work;
+        if (!ww_run_block(machine, block_of(machine->request->grid, box, index))) {
+            return false;
+        }
+        state->block_work = ww_max(state->block_work, machine->work - before);
+        machine->run->blocks_run++;
+        add_tally(machine, state->sum, machine->tally, 1);
+        add_block(machine, &seen);
+    }
+    add_tally(machine, state->total, state->sum, weight / seen.count);
+    machine->sampling_error = hypot(machine->sampling_error,
+                                    relative_error(&seen, (double)size) * weight / state->blocks);
+    return true;
+}
+
+enum { PARTS = 27 };
+
+// Each digit of the number, in base 3, chooses the first block, those between or the last.
+static part part_of(const long long grid[3], int number)
+{
+    part box;
+    for (int axis = 0; axis < 3; axis++, number /= 3) {
+        const long long starts[] = {0, 1, grid[axis] > 1 ? grid[axis] - 1 : 1, grid[axis]};
+        box.first[axis] = starts[number % 3];
+        box.extent[axis] = starts[number % 3 + 1] - starts[number % 3];
+    }
+    return box;
+}
+
+static int last_part(const long long grid[3])
+{
+    return 2 * ((grid[0] > 1) + 3 * (grid[1] > 1) + 9 * (grid[2] > 1));
+}
+
+static bool sample_parts(survey *state)
+{
+    const long long *grid = state->machine->request->grid;
+    const int last = last_part(grid);
+    const part corners[] = {part_of(grid, 0), part_of(grid, last)};
+    if (!sample_part(state, &corners[0], 1) || (last > 0 && !sample_part(state, &corners[1], 1))) {
+        return false;
+    }
+    // Where blocks are long, the largest part stands for those that are too small to be worth one.
+    const double least_size = state->machine->request->is_exhaustive
+                                  ? 0
+                                  : state->blocks * state->block_work / usual_most_work / PARTS;
+    int largest = 0;
+    double weights[PARTS] = {0};
+    for (int i = 1; i < last; i++) {
+        const part box = part_of(grid, i);
+        weights[i] = (double)size_of(&box);
+        largest = weights[i] > weights[largest] ? i : largest;
+    }
+    for (int i = 1; i < last; i++) {
+        if (i != largest && weights[i] < least_size) {
+            weights[largest] += weights[i];
+            weights[i] = 0;
+        }
+    }
+    for (int i = 1; i < last; i++) {
+        const part box = part_of(grid, i);
+        if (weights[i] > 0 && !sample_part(state, &box, weights[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ww_sample_blocks(ww_machine *machine, ww_tally *total)
+{
+    const long long *grid = machine->request->grid;
+    survey state = {machine, total, calloc(ww_tally_length(machine), sizeof(double)),
+                    .blocks = (double)(grid[0] * grid[1] * grid[2])};
+    const bool ok = state.sum ? sample_parts(&state) : ww_fail(machine->error, "out of memory");
+    free(state.sum);
+    return ok;
+}
