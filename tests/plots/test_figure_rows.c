@@ -189,7 +189,7 @@ static void mistakes_are_named_and_spare_the_old_figure(void **state)
         const char *message;
     } cases[] = {{grid, {"heatmpa"}, 2, "the nearest is 'heatmap'"},
                  {grid, {"pareto", "--by=block"}, 2, "pareto takes no --by"},
-                 {grid, {"line", "--size=3"}, 2, "with its unit"},
+                 {grid, {"line", "--size=3"}, 2, "with their unit"},
                  {grid, {"line", "-of.jpg"}, 2, ".pdf, .svg"},
                  {grid, {"line", "-xreg"}, 1, "the nearest is 'regs'"},
                  {grid, {"line", "-xclock"}, 1, "what varies is regs and block"},
