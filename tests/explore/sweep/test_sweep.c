@@ -196,7 +196,7 @@ static void bad_requests_are_refused_before_a_file_is_made(void **state)
     const char *notes = write_scratch("notes.db", "my notes");
     assert_refused(run_warpwise(SMALL(notes)), 1, "not a warpwise database");
     assert_near(file_bytes(notes), 8, 0);
-    assert_refused(run_warpwise(SMALL(scratch_path("absent/x.db"))), 1, "No such file");
+    assert_refused(run_warpwise(SMALL(scratch_path("absent/x.db"))), 1, "folder does not exist");
 }
 
 static void a_terminal_gets_a_progress_bar_and_a_pipe_none(void **state)
