@@ -4,13 +4,37 @@
 #include <string.h>
 
 #include "data/code/counted_code.h"
+#include "explore/advice/attribution.h"
 
 // Places with less of a fault are not named.
 static const double least_place_share = 0.03;
 
+// Any change to the code moves the time by about this much through what the counts do not show,
+// such as the compiler's schedule.
+static const double rewrite_spread = 0.05;
+
 static const ww_fix *fix_at(int place)
 {
     return place < WW_CODE_FIXES ? &ww_code_fixes[place] : &ww_launch_fixes[place - WW_CODE_FIXES];
+}
+
+static double blind_time_us(const ww_point *point)
+{
+    ww_draft blind;
+    ww_draft_start(point, &blind);
+    blind.launch.prepared.tuning = ww_no_tuning();
+    ww_draft_evaluate(&blind);
+    return blind.point.prediction.time_us;
+}
+
+// What anchoring had to add or take away may itself come of the fault. So it holds only as far as
+// the kernel's time outlives the fix.
+static void loosen_anchor(const ww_point *faulty, ww_draft *draft)
+{
+    const double kept = ww_min(blind_time_us(&draft->point) / blind_time_us(faulty), 1);
+    const ww_tuning none = ww_no_tuning();
+    ww_tuning *tuning = &draft->launch.prepared.tuning;
+    *tuning = ww_tuning_between(&none, tuning, kept);
 }
 
 static bool try_fix(const ww_fix *fix, const ww_point *point, ww_draft *draft)
@@ -19,6 +43,9 @@ static bool try_fix(const ww_fix *fix, const ww_point *point, ww_draft *draft)
     if (!fix->apply(draft)) {
         return false;
     }
+    if (point->prediction.anchored && !draft->is_setting) {
+        loosen_anchor(point, draft);
+    }
     ww_draft_evaluate(draft);
     return draft->point.prediction.launchable;
 }
@@ -26,8 +53,8 @@ static bool try_fix(const ww_fix *fix, const ww_point *point, ww_draft *draft)
 static ww_gain gain_of(const ww_point *after, const ww_point *before, double doubt)
 {
     const double speedup = ww_speedup(after, before);
-    const double spread =
-        hypot(ww_paired_spread(&after->prediction, &before->prediction), doubt * log(speedup));
+    const double of_rewrite = doubt > 0 ? hypot(doubt * log(speedup), rewrite_spread) : 0;
+    const double spread = hypot(ww_paired_spread(&before->prediction, &after->prediction), of_rewrite);
     return (ww_gain){speedup, speedup / exp(spread), speedup * exp(spread),
                      after->prediction.time_us, after->prediction.bottleneck};
 }
@@ -146,7 +173,7 @@ static void combine(const ww_point *point, ww_advice *advice)
         ww_draft next;
         for (int place = 0; place < WW_MAX_FINDINGS; place++) {
             const ww_fix *fix = fix_at(place);
-            if (!fix->is_bound && !is_step(advice, fix) && try_fix(fix, &so_far.point, &next) &&
+            if (!fix->is_bound && !is_step(advice, fix) && try_fix(fix, &so_far.point, &next) && !next.needs_rewrite &&
                 ww_speedup(&next.point, &so_far.point) >= most) {
                 most = ww_speedup(&next.point, &so_far.point);
                 best = fix;

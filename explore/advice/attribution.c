@@ -30,6 +30,17 @@ double ww_useful_lane_share(const ww_prepared *prepared)
     return (1 - prepared->work.divergence) * ww_min(ww_or(unpredicated, 1), 1);
 }
 
+ww_tuning ww_tuning_between(const ww_tuning *a, const ww_tuning *b, double share)
+{
+#define BETWEEN(field) (a->field * pow(b->field / a->field, share))
+    ww_tuning made = {BETWEEN(dependency_scale), BETWEEN(memory_scale), BETWEEN(skew_scale), BETWEEN(overhead_scale), BETWEEN(residual), {0}};
+    for (int station = 0; station < WW_STATION_COUNT; station++) {
+        made.station_scale[station] = BETWEEN(station_scale[station]);
+    }
+#undef BETWEEN
+    return made;
+}
+
 static side side_of(const ww_point *point)
 {
     side made;
@@ -232,7 +243,8 @@ ww_attribution ww_attribute(const ww_point *before, const ww_point *after)
     plain.scenario.config.work = before->scenario.config.work;
     split.effect[WW_CAUSE_WORK] = evaluate_again(&plain);
     if (plain.prediction.launchable) {
-        const side sides[] = {side_of(before), side_of(&plain)};
+        side sides[] = {side_of(before), side_of(&plain)};
+        sides[0].job.tuning = ww_tuning_between(&sides[0].job.tuning, &sides[1].job.tuning, 0.5);
         walk(&sides[0], &sides[1], false, split.effect);
         walk(&sides[0], &sides[1], true, split.effect);
     } else {

@@ -38,7 +38,7 @@ typedef struct ww_attribution {
     double unexplained;
 } ww_attribution;
 
-// Both points must be able to launch. The model is anchored as `before` is throughout.
+// Both points must be able to launch. The model is anchored halfway between them throughout.
 ww_attribution ww_attribute(const ww_point *before, const ww_point *after);
 
 // The causes, from the largest effect either way to the smallest.
@@ -46,6 +46,9 @@ void ww_order_causes(const ww_attribution *attribution, ww_cause order[WW_CAUSE_
 
 // The point's launch and workload, before any policy.
 void ww_job_of_point(const ww_point *point, ww_job *job);
+
+// From `a` at a share of 0 to `b` at 1, in logarithms.
+ww_tuning ww_tuning_between(const ww_tuning *a, const ww_tuning *b, double share);
 
 // Of the lanes of a warp's instructions, the share that do something.
 double ww_useful_lane_share(const ww_prepared *prepared);

@@ -1,5 +1,7 @@
 #include "explore/advice/cause.h"
 
+#include <float.h>
+
 const char *const ww_cause_keys[WW_CAUSE_COUNT] = {
     "instructions", "divergence",     "precision", "accesses",  "coalescing",  "traffic",
     "conflicts",    "atomics",        "barriers",  "spills",    "parallelism", "shape",
@@ -43,7 +45,8 @@ static double total_of(const tally *row, const ww_job *job)
     return job->work.count[row->kinds[0]] + (row->kinds[1] ? job->work.count[row->kinds[1]] : 0);
 }
 
-// Names the row that moved most the way the time did, by number or else by ratio.
+// Names the row that moved most the way the time did, or failing that the other way, by number or
+// else by ratio.
 static void say_most_changed(const change *what, const tally *rows, size_t count, bool by_ratio)
 {
     const tally *most = rows;
@@ -52,8 +55,10 @@ static void say_most_changed(const change *what, const tally *rows, size_t count
         const double before = total_of(row, &what->old_job);
         const double after = total_of(row, &what->new_job);
         const double step = by_ratio ? ww_ratio(after - before, after + before) : after - before;
-        if ((what->is_slower ? step : -step) > farthest) {
-            farthest = what->is_slower ? step : -step;
+        const double with_time = what->is_slower ? step : -step;
+        const double rank = with_time > 0 ? with_time : 1 / (with_time - DBL_MIN);
+        if (rank > farthest) {
+            farthest = rank;
             most = row;
         }
     }

@@ -9,6 +9,7 @@
 // Waste below this share is ragged edges, and no fault.
 static const double least_waste_share = 0.05;
 static const double least_idle_lane_share = 0.1;
+static const double least_streamed_share = 0.25;
 enum { WIDEST_ACCESS_WORDS = 4, WORD_BYTES = 4 };
 enum { SHUFFLES_TO_SUM_A_WARP = 5 };
 
@@ -141,6 +142,13 @@ static bool coalesce(ww_draft *draft)
     return true;
 }
 
+// For a fix that does this on its way.
+static void coalesce_quietly(ww_draft *draft)
+{
+    coalesce(draft);
+    draft->why[0] = draft->how[0] = '\0';
+}
+
 static double excess_wavefronts(const ww_instruction *instruction, const double *counter)
 {
     (void)instruction;
@@ -181,26 +189,28 @@ static double narrow_accesses(const ww_instruction *instruction, const double *c
     return is_global(instruction) && is_plain ? counter[WW_EXECUTIONS] * (1 - filled) : 0;
 }
 
+// Only data that pass L1 once are taken to lie side by side: to widen loads that hit it is tiling.
 // Stores are taken to be as wide as the loads. Each access that goes takes one address with it.
 static bool vectorise(ww_draft *draft)
 {
     double *count = counts_of(draft);
     const double words = ww_ratio(count[WW_GLOBAL_LOAD_WORDS], count[WW_GLOBAL_LOADS]);
-    const double lines = ww_ratio(count[WW_GLOBAL_TAG_LOOKUPS],
-                                  count[WW_GLOBAL_LOAD_WORDS] + words * count[WW_GLOBAL_STORES]);
-    const bool is_scattered = lines > 2;
-    if (!ww_known(draft->launch.prepared.profile.count[WW_GLOBAL_LOAD_WORDS]) || words <= 0 ||
-        words > WIDEST_ACCESS_WORDS / 2.0 || is_scattered) {
+    const double used_sectors = WW_SECTORS_PER_LINE * count[WW_GLOBAL_LOAD_WORDS];
+    const double streamed = ww_min(ww_ratio(count[WW_GLOBAL_LOAD_MISS_SECTORS], used_sectors), 1);
+    const double most_sectors = (1 + least_waste_share) * WIDEST_ACCESS_WORDS * WW_SECTORS_PER_LINE;
+    const bool has_gaps = count[WW_GLOBAL_LOAD_SECTORS] > most_sectors * count[WW_GLOBAL_LOADS] ||
+                          count[WW_GLOBAL_STORE_SECTORS] > most_sectors * count[WW_GLOBAL_STORES] ||
+                          count[WW_L2_READ_MISS_SECTORS] > 2 * (1 - least_waste_share) * used_sectors;
+    if (!ww_known(draft->launch.prepared.profile.count[WW_GLOBAL_LOAD_WORDS]) ||
+        words > WIDEST_ACCESS_WORDS / 2.0 || streamed < least_streamed_share || has_gaps) {
         return false;
     }
-    ww_append_phrase(
-        draft->why,
-        "A global load fills %.1f registers of the 4 that it could, and global accesses are %.0f%% "
-        "of instructions.",
-        words, 100 * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]) / count[WW_INSTRUCTIONS]);
-    ww_append_phrase(draft->how, "Give each thread 16 consecutive, aligned bytes, and move them as "
-                                 "one float4, int4 or double2.");
-    const double kept = words / WIDEST_ACCESS_WORDS;
+    coalesce_quietly(draft);
+    ww_append_phrase(draft->why,
+                     "A global load fills %.1f registers of the 4 that it could, and global accesses are %.0f%% of instructions.",
+                     words, 100 * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]) / count[WW_INSTRUCTIONS]);
+    ww_append_phrase(draft->how, "Give each thread 16 consecutive, aligned bytes, and move them as one float4, int4 or double2.");
+    const double kept = 1 - streamed * (1 - words / WIDEST_ACCESS_WORDS);
     const double addresses = (1 - kept) * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]);
     const double integer = count[WW_INTEGER] + count[WW_INTEGER_MULTIPLIES];
     const double integer_kept = 1 - ww_min(ww_ratio(addresses, integer), 1 - kept);
@@ -428,8 +438,7 @@ static double global_loads(const ww_instruction *instruction, const double *coun
 // Every byte is loaded once, and reused from a register for nothing.
 static bool capture_reuse(ww_draft *draft)
 {
-    coalesce(draft);
-    draft->why[0] = draft->how[0] = '\0';
+    coalesce_quietly(draft);
     const ww_prepared *prepared = &draft->launch.prepared;
     double *count = counts_of(draft);
     const double loaded = WW_SECTORS_PER_LINE * count[WW_GLOBAL_LOAD_WORDS];
@@ -466,13 +475,12 @@ static bool capture_reuse(ww_draft *draft)
 // The doubts are judgements: a padding changes nothing else, while a rewrite changes much.
 const ww_fix ww_code_fixes[WW_CODE_FIXES] = {
     {"debug-build", "Build with optimisation", optimise, NULL, 0.5, false},
-    {"coalesce", "Coalesce global accesses", coalesce, excess_sectors, 0.1, false},
-    {"bank-conflicts", "Remove bank conflicts", remove_bank_conflicts, excess_wavefronts, 0.1,
-     false},
+    {"coalesce", "Coalesce global accesses", coalesce, excess_sectors, 0.2, false},
+    {"bank-conflicts", "Remove bank conflicts", remove_bank_conflicts, excess_wavefronts, 0.2, false},
     {"vectorise", "Use vector loads", vectorise, narrow_accesses, 0.4, false},
     {"divergence", "Keep warps converged", converge, idle_executions, 0.4, false},
     {"atomics", "Combine contended atomics", combine_atomics, global_atomics, 0.3, false},
-    {"precision", "Replace FP64 by FP32", use_single_precision, double_precision, 0.1, false},
+    {"precision", "Replace FP64 by FP32", use_single_precision, double_precision, 0.2, false},
     {"local-memory", "Keep local data in registers", remove_local_memory, local_accesses, 0.4,
      false},
     {"barriers", "Use fewer barriers", halve_barriers, barriers, 0.4, false},

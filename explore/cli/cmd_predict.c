@@ -19,7 +19,8 @@ typedef struct arguments {
     ww_question question;
     ww_gate gate;
     const char *path;
-    const char *gpus; // a list, or NULL
+    const char *gpu;  // as typed
+    const char *gpus; // the same where it is a list, or NULL
     const char *trace;
     bool as_json;
     bool reports_each;
@@ -54,6 +55,7 @@ static const struct argp_option options[] = {
 static void take_gpu(arguments *asked, const char *text, const struct argp_state *state)
 {
     ww_error error;
+    asked->gpu = text;
     asked->gpus = strchr(text, ',') && access(text, F_OK) != 0 ? text : NULL;
     if (!asked->gpus && !ww_space_set_knob(&asked->question.space, "gpu", text, &error)) {
         argp_failure(state, WW_EXIT_FAILURE, 0, "%s", error.message);
@@ -197,9 +199,9 @@ static bool answer_all(predict_run *run, ww_error *error)
 
 static bool print_held_back(predict_run *run, ww_error *error)
 {
-    const ww_space *spaces[MOST_GPUS] = {0};
+    ww_gpu_column gpus[MOST_GPUS] = {0};
     for (size_t gpu = 0; gpu < run->gpu_count; gpu++) {
-        spaces[gpu] = &run->asked[gpu].question.space;
+        gpus[gpu] = (ww_gpu_column){run->asked[gpu].gpu, &run->asked[gpu].question.space, &run->totals[gpu]};
         if (run->asked->trace) {
             ww_kernel_totals_weigh(&run->totals[gpu], &run->calls);
         }
@@ -212,17 +214,17 @@ static bool print_held_back(predict_run *run, ww_error *error)
         return ww_fail_at(error, run->asked->trace, 0, "it calls none of the profile's kernels");
     }
     if (run->gpu_count > 1) {
-        ww_print_gpu_table(spaces, run->totals, run->gpu_count);
+        ww_print_gpu_table(gpus, run->gpu_count);
         return true;
     }
     if (run->answered > FEW_LAUNCHES || run->asked->trace) {
-        return ww_print_kernel_table(spaces[0], run->totals, error);
+        return ww_print_kernel_table(gpus->space, run->totals, error);
     }
     for (size_t i = 0; i < run->few.count; i++) {
         ww_point point;
-        ww_baseline_point(spaces[0], &run->few.launches[i], &point);
+        ww_baseline_point(gpus->space, &run->few.launches[i], &point);
         ww_print_rule(i > 0);
-        ww_print_point_report(spaces[0], &point);
+        ww_print_point_report(gpus->space, &point);
     }
     return true;
 }

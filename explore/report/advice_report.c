@@ -9,15 +9,36 @@
 
 enum { KERNEL_COLUMNS = 48 };
 
+typedef enum section { READY, REWRITE, IDLE, BOUND } section;
+
+static section section_of(const ww_finding *finding)
+{
+    return finding->fix->is_bound ? BOUND : !ww_is_worth_doing(finding) ? IDLE : finding->needs_rewrite ? REWRITE : READY;
+}
+
+// The first of a section, or the one that follows `last`; NULL at its end.
+static const ww_finding *next_in(section wanted, const ww_advice *advice, const ww_finding *last)
+{
+    for (const ww_finding *next = last ? last + 1 : advice->findings; next < advice->findings + advice->count; next++) {
+        if (section_of(next) == wanted) {
+            return next;
+        }
+    }
+    return NULL;
+}
+
 static void print_headline(const ww_point *point, const ww_advice *advice)
 {
     const ww_prediction *prediction = &point->prediction;
-    const ww_finding *best = &advice->findings[0];
+    const ww_finding *best = next_in(READY, advice, NULL);
+    const ww_finding *rewrite = next_in(REWRITE, advice, NULL);
     char verdict[WW_PHRASE_BYTES] = "";
-    if (ww_is_worth_doing(best)) {
-        ww_append_phrase(verdict, "The best fix is to %s, for %s.", ww_deed_text(best->fix).text,
-                         ww_gain_text(&best->gain).text);
-    } else {
+    if (best) {
+        ww_append_phrase(verdict, "The best fix is to %s, for %s.", ww_deed_text(best->fix).text, ww_gain_text(&best->gain).text);
+    }
+    if (rewrite && rewrite == advice->findings) {
+        ww_append_phrase(verdict, "%sA kernel rewritten to %s might gain %s.", best ? " " : "", ww_deed_text(rewrite->fix).text, ww_gain_text(&rewrite->gain).text);
+    } else if (!best) {
         ww_append_phrase(verdict, "No fix that was priced gains %.0f%%.",
                          100 * (WW_WORTHWHILE_SPEEDUP - 1));
     }
@@ -47,19 +68,21 @@ void ww_print_advice(const ww_point *point, const ww_advice *advice)
 {
     ww_print_warnings(point);
     print_headline(point, advice);
-    const ww_finding *finding = advice->findings;
-    const ww_finding *end = finding + advice->count;
-    for (; finding < end && !finding->fix->is_bound && ww_is_worth_doing(finding); finding++) {
-        ww_print_finding((int)(finding - advice->findings) + 1, finding);
+    int number = 0;
+    for (const ww_finding *finding = NULL; (finding = next_in(READY, advice, finding));) {
+        ww_print_finding(++number, finding);
     }
     if (advice->step_count > 1) {
         print_together(advice);
     }
-    fputs(finding < end && !finding->fix->is_bound ? "\nThese gain nothing alone\n" : "", stdout);
-    for (; finding < end && !finding->fix->is_bound; finding++) {
+    for (const ww_finding *finding = NULL; (finding = next_in(REWRITE, advice, finding));) {
+        ww_print_finding(++number, finding);
+    }
+    fputs(next_in(IDLE, advice, NULL) ? "\nThese gain nothing alone\n" : "", stdout);
+    for (const ww_finding *finding = NULL; (finding = next_in(IDLE, advice, finding));) {
         ww_print_idle_finding(finding);
     }
-    for (; finding < end; finding++) {
+    for (const ww_finding *finding = NULL; (finding = next_in(BOUND, advice, finding));) {
         if (ww_is_worth_doing(finding)) {
             putchar('\n');
             ww_print_wrapped("Upper bound: ", "%s, for at most %.1fx. %s %s",
@@ -67,7 +90,7 @@ void ww_print_advice(const ww_point *point, const ww_advice *advice)
                              finding->how);
         }
     }
-    if (!point->launch->profile.code && ww_is_worth_doing(advice->findings)) {
+    if (!point->launch->profile.code && number > 0) {
         putchar('\n');
         ww_print_wrapped(
             "",

@@ -134,6 +134,10 @@ static void print_change(const ww_change *change)
                      has_same_limit ? ""
                                     : ww_bottleneck_label(after->prediction.bottleneck)->title);
     print_causes(change);
+    if (ww_has_warning(before) || ww_has_warning(after)) {
+        putchar('\n');
+ww_print_wrapped("", "The split is in doubt: 'warpwise predict' has a warning for the launch %s.", ww_has_warning(before) ? "before" : "after");
+    }
 }
 
 static void print_row(const ww_change *change)

@@ -36,16 +36,10 @@ static bool runs_all(const ww_kernel_totals *totals, size_t launch_count)
 }
 
 typedef struct table {
-    const ww_space *const *spaces;
-    const ww_kernel_totals *totals;
+    const ww_gpu_column *gpus;
     const ww_kernel_totals *rows; // those with the most launches
     size_t fastest;               // SIZE_MAX where no GPU runs all
 } table;
-
-static const char *gpu_of(const table *layout, size_t gpu)
-{
-    return ww_space_setting(layout->spaces[gpu], "gpu")->text;
-}
 
 static void print_headline(const table *layout, size_t gpu_count)
 {
@@ -54,20 +48,20 @@ static void print_headline(const table *layout, size_t gpu_count)
         ww_print_wrapped("", "None of these GPUs can run every launch.");
         return;
     }
-    const ww_kernel_total *best = &layout->totals[layout->fastest].all;
+    const ww_kernel_total *best = &layout->gpus[layout->fastest].totals->all;
     char rivals[WW_PHRASE_BYTES] = "";
     for (size_t gpu = 0; gpu < gpu_count; gpu++) {
-        if (gpu != layout->fastest && runs_all(&layout->totals[gpu], launches) &&
-            layout->totals[gpu].all.what_if_low_us < best->what_if_us) {
+        if (gpu != layout->fastest && runs_all(layout->gpus[gpu].totals, launches) &&
+            layout->gpus[gpu].totals->all.what_if_low_us < best->what_if_us) {
             ww_append_phrase(
                 rivals, "%s%s",
-                rivals[0] ? ", " : " Within the model's error of that: ", gpu_of(layout, gpu));
+                rivals[0] ? ", " : " Within the model's error of that: ", layout->gpus[gpu].name);
         }
     }
     char subject[WW_PHRASE_BYTES] = "";
     ww_append_phrase(subject, best->calls == 1 ? "the launch" : "the %.0f launches", best->calls);
     ww_print_wrapped("", "The fastest is %s, where %s would take %s (80%% interval %s).%s%s",
-                     gpu_of(layout, layout->fastest), subject, ww_time_text(best->what_if_us).text,
+                     layout->gpus[layout->fastest].name, subject, ww_time_text(best->what_if_us).text,
                      ww_interval_text(best->what_if_low_us, best->what_if_high_us).text, rivals,
                      rivals[0] ? "." : "");
 }
@@ -76,21 +70,21 @@ typedef enum summary { TOTAL, INTERVAL, AGAINST_FASTEST, CLOCK, LIMIT, SUMMARIES
 
 static ww_short_text summary_text(const table *layout, size_t gpu, summary row)
 {
-    const ww_kernel_totals *totals = &layout->totals[gpu];
+    const ww_kernel_totals *totals = layout->gpus[gpu].totals;
     const ww_kernel_total *all = &totals->all;
     ww_short_text made = {"-"};
     if (!runs_all(totals, layout->rows->all.launch_count)) {
         return made;
     }
     ww_point point;
-    longest_point(layout->spaces[gpu], totals, &point);
+    longest_point(layout->gpus[gpu].space, totals, &point);
     switch (row) {
     case TOTAL:
         return ww_time_text(all->what_if_us);
     case INTERVAL:
         return ww_interval_text(all->what_if_low_us, all->what_if_high_us);
     case AGAINST_FASTEST:
-        return ww_speedup_text(all->what_if_us / layout->totals[layout->fastest].all.what_if_us);
+        return ww_speedup_text(all->what_if_us / layout->gpus[layout->fastest].totals->all.what_if_us);
     case CLOCK:
         snprintf(made.text, sizeof made.text, "%.0f MHz", point.scenario.gpu.clock_mhz);
         return made;
@@ -105,7 +99,7 @@ static void print_columns(const table *layout, size_t first, size_t end)
 {
     printf("\n%-*s %6s", NAME_COLUMNS, "kernel", "count");
     for (size_t gpu = first; gpu < end; gpu++) {
-        printf("%*.*s", CELL_COLUMNS, CELL_COLUMNS - 1, gpu_of(layout, gpu));
+        printf("%*.*s", CELL_COLUMNS, CELL_COLUMNS - 1, layout->gpus[gpu].name);
     }
     const size_t kernels = layout->rows->longest.count;
     for (size_t i = 0; i < kernels && i < KERNELS_SHOWN; i++) {
@@ -113,7 +107,7 @@ static void print_columns(const table *layout, size_t first, size_t end)
         printf("\n%-*s %6.0f", NAME_COLUMNS, ww_kernel_text(name, NAME_COLUMNS).text,
                layout->rows->kernels[i].calls);
         for (size_t gpu = first; gpu < end; gpu++) {
-            const ww_kernel_total *kernel = kernel_named(&layout->totals[gpu], name);
+            const ww_kernel_total *kernel = kernel_named(layout->gpus[gpu].totals, name);
             printf("%*s", CELL_COLUMNS,
                    !kernel                      ? "-"
                    : kernel->unlaunchable_count ? "cannot launch"
@@ -134,23 +128,23 @@ static void print_columns(const table *layout, size_t first, size_t end)
     putchar('\n');
 }
 
-void ww_print_gpu_table(const ww_space *const *spaces, const ww_kernel_totals *totals,
+void ww_print_gpu_table(const ww_gpu_column *gpus,
                         size_t gpu_count)
 {
-    table layout = {spaces, totals, totals, SIZE_MAX};
+    table layout = {gpus, gpus->totals, SIZE_MAX};
     for (size_t gpu = 0; gpu < gpu_count; gpu++) {
-        layout.rows = totals[gpu].all.launch_count > layout.rows->all.launch_count ? &totals[gpu]
+        layout.rows = gpus[gpu].totals->all.launch_count > layout.rows->all.launch_count ? gpus[gpu].totals
                                                                                    : layout.rows;
     }
     for (size_t gpu = 0; gpu < gpu_count; gpu++) {
-        if (runs_all(&totals[gpu], layout.rows->all.launch_count) &&
+        if (runs_all(gpus[gpu].totals, layout.rows->all.launch_count) &&
             (layout.fastest == SIZE_MAX ||
-             totals[gpu].all.what_if_us < totals[layout.fastest].all.what_if_us)) {
+             gpus[gpu].totals->all.what_if_us < gpus[layout.fastest].totals->all.what_if_us)) {
             layout.fastest = gpu;
         }
     }
     print_headline(&layout, gpu_count);
-    ww_print_coverage(layout.rows);
+    ww_print_reservations(layout.rows);
     for (size_t first = 0; first < gpu_count; first += GPUS_ACROSS) {
         print_columns(&layout, first,
                       first + GPUS_ACROSS < gpu_count ? first + GPUS_ACROSS : gpu_count);

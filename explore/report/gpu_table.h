@@ -4,8 +4,12 @@
 
 #include "explore/search/kernel_totals.h"
 
-// Each GPU has its space and its totals, which are of the same launches, sorted.
-void ww_print_gpu_table(const ww_space *const *spaces, const ww_kernel_totals *totals,
-                        size_t gpu_count);
+typedef struct ww_gpu_column {
+    const char *name; // as typed
+    const ww_space *space;
+    const ww_kernel_totals *totals; // sorted, and of the same launches for each GPU
+} ww_gpu_column;
+
+void ww_print_gpu_table(const ww_gpu_column *gpus, size_t gpu_count);
 
 #endif

@@ -200,6 +200,13 @@ void ww_print_warnings(const ww_point *point)
     }
 }
 
+bool ww_has_warning(const ww_point *point)
+{
+    char sentence[WW_SENTENCE_BYTES];
+    int cursor = 0;
+    return ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) && cursor <= WW_WARNING_COUNT;
+}
+
 void ww_print_assumptions(const ww_point *point)
 {
     char sentence[WW_SENTENCE_BYTES];

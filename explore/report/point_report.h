@@ -24,6 +24,7 @@ void ww_print_assumptions(const ww_point *point);
 // A debug build, or a model at odds with the profile. These come before all else, and the
 // assumptions leave them out.
 void ww_print_warnings(const ww_point *point);
+bool ww_has_warning(const ww_point *point);
 void ww_print_paste_lines(const ww_point *point);
 
 // "speedup", "tie" and "reason" compare it with `reference`.

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "explore/report/point_report.h"
 #include "explore/report/text.h"
 #include "explore/search/ranking.h"
 
@@ -68,8 +69,19 @@ static void print_headline(const ww_space *space, const ww_kernel_totals *totals
                      is_measured ? "as measured" : "predicted from their counts alone", what_if);
 }
 
-void ww_print_coverage(const ww_kernel_totals *totals)
+void ww_print_reservations(const ww_kernel_totals *totals)
 {
+    char doubted[WW_PHRASE_BYTES] = "";
+    for (size_t i = 0; i < totals->longest.count && i < KERNELS_SHOWN; i++) {
+        ww_point point;
+        ww_profiled_point(&totals->longest.launches[totals->kernels[i].longest], &point);
+        if (ww_has_warning(&point)) {
+            ww_append_phrase(doubted, "%s%s", doubted[0] ? "," : "", point.launch->profile.id);
+        }
+    }
+    if (doubted[0]) {
+        ww_print_wrapped("Warning: ", "some of these are in doubt; --each --launch %s says why.", doubted);
+    }
     if (totals->is_weighted) {
         ww_print_wrapped("",
                          "Each kernel's mean launch stands for its calls in the trace. These "
@@ -84,7 +96,7 @@ bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals
     const bool has_what_if = space->setting_count > 0;
     const int name_columns = has_what_if ? 29 : 40;
     print_headline(space, totals);
-    ww_print_coverage(totals);
+    ww_print_reservations(totals);
     printf("\n%-*s %5s %9s %5s%s %4s %-15s %s\n", name_columns, "kernel", "count", "time", "share",
            has_what_if ? "    what-if" : "", "ID", "bottleneck", " gain regs block");
     double rest_us = totals->all.profiled_us;

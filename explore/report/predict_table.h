@@ -7,7 +7,7 @@
 // The totals must be sorted, and hold a launch.
 bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals, ww_error *error);
 
-// How much of a trace the totals cover, where they are weighted by one.
-void ww_print_coverage(const ww_kernel_totals *totals);
+// Which kernels carry a warning, and how much of a trace the totals cover, if one weighs them.
+void ww_print_reservations(const ww_kernel_totals *totals);
 
 #endif

@@ -193,7 +193,7 @@ static void advice_is_ordered_and_pastes_only_what_is_legal(void **state)
             }
         }
         assert_true(advice.together.speedup >= advice.findings[0].gain.speedup * (1 - 1e-9) ||
-                    advice.step_count == 0);
+                    advice.step_count == 0 || advice.findings[0].needs_rewrite);
     }
     gsl_rng_free(random);
 }
