@@ -36,9 +36,24 @@ unit-tests: $(PROGRAM) $(call chosen,$(TEST_PROGRAMS))
 
 check: unit-tests
 
-sanitize:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1' \
-	    SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all' unit-tests
+# One build serves these tests and the fuzzers. Only what a fuzzer feeds has its coverage counted, and
+# only what computes much is optimised.
+FUZZ_CC ?= clang
+SANITIZED_BUILD := $(BUILD)/sanitize
+make_sanitized = $(MAKE) --no-print-directory BUILD=$(SANITIZED_BUILD) CC='$(FUZZ_CC)' WERROR= \
+    CFLAGS='-gline-tables-only -Wno-pass-failed' \
+    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all $$(SANITIZE_MORE)'
+$(addprefix $(BUILD)/obj/,model/%.o tests/reference/%.o): SANITIZE_MORE := -O1
+$(addprefix $(BUILD)/obj/,data/%.o explore/space/%.o explore/sweep/%.o plots/%.o tests/fuzz/%.o): \
+    SANITIZE_MORE := -fsanitize=fuzzer-no-link
+$(BUILD)/obj/data/code/run/%.o: SANITIZE_MORE := -O1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+
+.PHONY: sanitized-program
+sanitized-program:
+	@+$(make_sanitized) all
+
+sanitize: sanitized-program
+	@+$(make_sanitized) unit-tests
 
 # One at a time, since they time themselves.
 bench: $(PROGRAM) $(call chosen,$(BENCH_PROGRAMS))

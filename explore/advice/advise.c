@@ -54,7 +54,8 @@ static ww_gain gain_of(const ww_point *after, const ww_point *before, double dou
 {
     const double speedup = ww_speedup(after, before);
     const double of_rewrite = doubt > 0 ? hypot(doubt * log(speedup), rewrite_spread) : 0;
-    const double spread = hypot(ww_paired_spread(&before->prediction, &after->prediction), of_rewrite);
+    const double spread =
+        hypot(ww_paired_spread(&before->prediction, &after->prediction), of_rewrite);
     return (ww_gain){speedup, speedup / exp(spread), speedup * exp(spread),
                      after->prediction.time_us, after->prediction.bottleneck};
 }
@@ -173,8 +174,8 @@ static void combine(const ww_point *point, ww_advice *advice)
         ww_draft next;
         for (int place = 0; place < WW_MAX_FINDINGS; place++) {
             const ww_fix *fix = fix_at(place);
-            if (!fix->is_bound && !is_step(advice, fix) && try_fix(fix, &so_far.point, &next) && !next.needs_rewrite &&
-                ww_speedup(&next.point, &so_far.point) >= most) {
+            if (!fix->is_bound && !is_step(advice, fix) && try_fix(fix, &so_far.point, &next) &&
+                !next.needs_rewrite && ww_speedup(&next.point, &so_far.point) >= most) {
                 most = ww_speedup(&next.point, &so_far.point);
                 best = fix;
             }

@@ -33,7 +33,8 @@ double ww_useful_lane_share(const ww_prepared *prepared)
 ww_tuning ww_tuning_between(const ww_tuning *a, const ww_tuning *b, double share)
 {
 #define BETWEEN(field) (a->field * pow(b->field / a->field, share))
-    ww_tuning made = {BETWEEN(dependency_scale), BETWEEN(memory_scale), BETWEEN(skew_scale), BETWEEN(overhead_scale), BETWEEN(residual), {0}};
+    ww_tuning made = {BETWEEN(dependency_scale), BETWEEN(memory_scale), BETWEEN(skew_scale),
+                      BETWEEN(overhead_scale),   BETWEEN(residual),     {0}};
     for (int station = 0; station < WW_STATION_COUNT; station++) {
         made.station_scale[station] = BETWEEN(station_scale[station]);
     }

@@ -198,18 +198,22 @@ static bool vectorise(ww_draft *draft)
     const double used_sectors = WW_SECTORS_PER_LINE * count[WW_GLOBAL_LOAD_WORDS];
     const double streamed = ww_min(ww_ratio(count[WW_GLOBAL_LOAD_MISS_SECTORS], used_sectors), 1);
     const double most_sectors = (1 + least_waste_share) * WIDEST_ACCESS_WORDS * WW_SECTORS_PER_LINE;
-    const bool has_gaps = count[WW_GLOBAL_LOAD_SECTORS] > most_sectors * count[WW_GLOBAL_LOADS] ||
-                          count[WW_GLOBAL_STORE_SECTORS] > most_sectors * count[WW_GLOBAL_STORES] ||
-                          count[WW_L2_READ_MISS_SECTORS] > 2 * (1 - least_waste_share) * used_sectors;
+    const bool has_gaps =
+        count[WW_GLOBAL_LOAD_SECTORS] > most_sectors * count[WW_GLOBAL_LOADS] ||
+        count[WW_GLOBAL_STORE_SECTORS] > most_sectors * count[WW_GLOBAL_STORES] ||
+        count[WW_L2_READ_MISS_SECTORS] > 2 * (1 - least_waste_share) * used_sectors;
     if (!ww_known(draft->launch.prepared.profile.count[WW_GLOBAL_LOAD_WORDS]) ||
         words > WIDEST_ACCESS_WORDS / 2.0 || streamed < least_streamed_share || has_gaps) {
         return false;
     }
     coalesce_quietly(draft);
-    ww_append_phrase(draft->why,
-                     "A global load fills %.1f registers of the 4 that it could, and global accesses are %.0f%% of instructions.",
-                     words, 100 * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]) / count[WW_INSTRUCTIONS]);
-    ww_append_phrase(draft->how, "Give each thread 16 consecutive, aligned bytes, and move them as one float4, int4 or double2.");
+    ww_append_phrase(
+        draft->why,
+        "A global load fills %.1f registers of the 4 that it could, and global accesses are %.0f%% "
+        "of instructions.",
+        words, 100 * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]) / count[WW_INSTRUCTIONS]);
+    ww_append_phrase(draft->how, "Give each thread 16 consecutive, aligned bytes, and move them as "
+                                 "one float4, int4 or double2.");
     const double kept = 1 - streamed * (1 - words / WIDEST_ACCESS_WORDS);
     const double addresses = (1 - kept) * (count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES]);
     const double integer = count[WW_INTEGER] + count[WW_INTEGER_MULTIPLIES];
@@ -476,7 +480,8 @@ static bool capture_reuse(ww_draft *draft)
 const ww_fix ww_code_fixes[WW_CODE_FIXES] = {
     {"debug-build", "Build with optimisation", optimise, NULL, 0.5, false},
     {"coalesce", "Coalesce global accesses", coalesce, excess_sectors, 0.2, false},
-    {"bank-conflicts", "Remove bank conflicts", remove_bank_conflicts, excess_wavefronts, 0.2, false},
+    {"bank-conflicts", "Remove bank conflicts", remove_bank_conflicts, excess_wavefronts, 0.2,
+     false},
     {"vectorise", "Use vector loads", vectorise, narrow_accesses, 0.4, false},
     {"divergence", "Keep warps converged", converge, idle_executions, 0.4, false},
     {"atomics", "Combine contended atomics", combine_atomics, global_atomics, 0.3, false},

@@ -201,7 +201,8 @@ static bool print_held_back(predict_run *run, ww_error *error)
 {
     ww_gpu_column gpus[MOST_GPUS] = {0};
     for (size_t gpu = 0; gpu < run->gpu_count; gpu++) {
-        gpus[gpu] = (ww_gpu_column){run->asked[gpu].gpu, &run->asked[gpu].question.space, &run->totals[gpu]};
+        gpus[gpu] = (ww_gpu_column){run->asked[gpu].gpu, &run->asked[gpu].question.space,
+                                    &run->totals[gpu]};
         if (run->asked->trace) {
             ww_kernel_totals_weigh(&run->totals[gpu], &run->calls);
         }

@@ -13,13 +13,17 @@ typedef enum section { READY, REWRITE, IDLE, BOUND } section;
 
 static section section_of(const ww_finding *finding)
 {
-    return finding->fix->is_bound ? BOUND : !ww_is_worth_doing(finding) ? IDLE : finding->needs_rewrite ? REWRITE : READY;
+    return finding->fix->is_bound        ? BOUND
+           : !ww_is_worth_doing(finding) ? IDLE
+           : finding->needs_rewrite      ? REWRITE
+                                         : READY;
 }
 
 // The first of a section, or the one that follows `last`; NULL at its end.
 static const ww_finding *next_in(section wanted, const ww_advice *advice, const ww_finding *last)
 {
-    for (const ww_finding *next = last ? last + 1 : advice->findings; next < advice->findings + advice->count; next++) {
+    for (const ww_finding *next = last ? last + 1 : advice->findings;
+         next < advice->findings + advice->count; next++) {
         if (section_of(next) == wanted) {
             return next;
         }
@@ -34,10 +38,12 @@ static void print_headline(const ww_point *point, const ww_advice *advice)
     const ww_finding *rewrite = next_in(REWRITE, advice, NULL);
     char verdict[WW_PHRASE_BYTES] = "";
     if (best) {
-        ww_append_phrase(verdict, "The best fix is to %s, for %s.", ww_deed_text(best->fix).text, ww_gain_text(&best->gain).text);
+        ww_append_phrase(verdict, "The best fix is to %s, for %s.", ww_deed_text(best->fix).text,
+                         ww_gain_text(&best->gain).text);
     }
     if (rewrite && rewrite == advice->findings) {
-        ww_append_phrase(verdict, "%sA kernel rewritten to %s might gain %s.", best ? " " : "", ww_deed_text(rewrite->fix).text, ww_gain_text(&rewrite->gain).text);
+        ww_append_phrase(verdict, "%sA kernel rewritten to %s might gain %s.", best ? " " : "",
+                         ww_deed_text(rewrite->fix).text, ww_gain_text(&rewrite->gain).text);
     } else if (!best) {
         ww_append_phrase(verdict, "No fix that was priced gains %.0f%%.",
                          100 * (WW_WORTHWHILE_SPEEDUP - 1));

@@ -136,7 +136,9 @@ static void print_change(const ww_change *change)
     print_causes(change);
     if (ww_has_warning(before) || ww_has_warning(after)) {
         putchar('\n');
-ww_print_wrapped("", "The split is in doubt: 'warpwise predict' has a warning for the launch %s.", ww_has_warning(before) ? "before" : "after");
+        ww_print_wrapped(
+            "", "The split is in doubt: 'warpwise predict' has a warning for the launch %s.",
+            ww_has_warning(before) ? "before" : "after");
     }
 }
 

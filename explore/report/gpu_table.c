@@ -61,7 +61,8 @@ static void print_headline(const table *layout, size_t gpu_count)
     char subject[WW_PHRASE_BYTES] = "";
     ww_append_phrase(subject, best->calls == 1 ? "the launch" : "the %.0f launches", best->calls);
     ww_print_wrapped("", "The fastest is %s, where %s would take %s (80%% interval %s).%s%s",
-                     layout->gpus[layout->fastest].name, subject, ww_time_text(best->what_if_us).text,
+                     layout->gpus[layout->fastest].name, subject,
+                     ww_time_text(best->what_if_us).text,
                      ww_interval_text(best->what_if_low_us, best->what_if_high_us).text, rivals,
                      rivals[0] ? "." : "");
 }
@@ -84,7 +85,8 @@ static ww_short_text summary_text(const table *layout, size_t gpu, summary row)
     case INTERVAL:
         return ww_interval_text(all->what_if_low_us, all->what_if_high_us);
     case AGAINST_FASTEST:
-        return ww_speedup_text(all->what_if_us / layout->gpus[layout->fastest].totals->all.what_if_us);
+        return ww_speedup_text(all->what_if_us /
+                               layout->gpus[layout->fastest].totals->all.what_if_us);
     case CLOCK:
         snprintf(made.text, sizeof made.text, "%.0f MHz", point.scenario.gpu.clock_mhz);
         return made;
@@ -128,13 +130,13 @@ static void print_columns(const table *layout, size_t first, size_t end)
     putchar('\n');
 }
 
-void ww_print_gpu_table(const ww_gpu_column *gpus,
-                        size_t gpu_count)
+void ww_print_gpu_table(const ww_gpu_column *gpus, size_t gpu_count)
 {
     table layout = {gpus, gpus->totals, SIZE_MAX};
     for (size_t gpu = 0; gpu < gpu_count; gpu++) {
-        layout.rows = gpus[gpu].totals->all.launch_count > layout.rows->all.launch_count ? gpus[gpu].totals
-                                                                                   : layout.rows;
+        layout.rows = gpus[gpu].totals->all.launch_count > layout.rows->all.launch_count
+                          ? gpus[gpu].totals
+                          : layout.rows;
     }
     for (size_t gpu = 0; gpu < gpu_count; gpu++) {
         if (runs_all(gpus[gpu].totals, layout.rows->all.launch_count) &&

@@ -204,7 +204,8 @@ bool ww_has_warning(const ww_point *point)
 {
     char sentence[WW_SENTENCE_BYTES];
     int cursor = 0;
-    return ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) && cursor <= WW_WARNING_COUNT;
+    return ww_next_assumption(&point->launch->prepared, &point->prediction, &cursor, sentence) &&
+           cursor <= WW_WARNING_COUNT;
 }
 
 void ww_print_assumptions(const ww_point *point)

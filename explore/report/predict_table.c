@@ -80,7 +80,8 @@ void ww_print_reservations(const ww_kernel_totals *totals)
         }
     }
     if (doubted[0]) {
-        ww_print_wrapped("Warning: ", "some of these are in doubt; --each --launch %s says why.", doubted);
+        ww_print_wrapped("Warning: ", "some of these are in doubt; --each --launch %s says why.",
+                         doubted);
     }
     if (totals->is_weighted) {
         ww_print_wrapped("",

@@ -1,11 +1,9 @@
 # Every tests/fuzz/fuzz_NAME.c is a libFuzzer target, built with clang under ASan and UBSan.
-#   make fuzz [ONLY=text] [SECONDS=600]   with -j, several at once, keeping what it learns in build/fuzz/
+#   make fuzz [ONLY=text] [SECONDS=600]   with -j, several at once, keeping what it learns in build/sanitize/
 #   make fuzz-quick                       a short run with a fixed seed, for CI
 # A target starts from the files in tests/fuzz/seeds/NAME/ and in FUZZ_SEEDS_NAME, and uses
 # tests/fuzz/NAME.dict if there is one.
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(call chosen,$(wildcard tests/fuzz/fuzz_*.c)))
-FUZZ_CC ?= clang
-FUZZ_BUILD := $(BUILD)/fuzz
 SECONDS := 600
 
 FUZZ_SEEDS_gpu_file := $(wildcard data/gpus/*.ini)
@@ -16,12 +14,10 @@ $(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
 
 .PHONY: fuzz fuzz-quick fuzz-programs
-fuzz-programs:
-	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='-O1 -g1 -Wno-pass-failed' WERROR= \
-	    SANITIZE='-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all' \
-	    $(addprefix $(FUZZ_BUILD)/fuzz_,$(FUZZ_NAMES))
+fuzz-programs: sanitized-program
+	@+$(make_sanitized) $(addprefix $(SANITIZED_BUILD)/fuzz_,$(FUZZ_NAMES))
 
-run_fuzzer = @sh tests/fuzz/run $(FUZZ_BUILD) $* $(1) '$(2)' $(FUZZ_SEEDS_$*) $(wildcard tests/fuzz/seeds/$*/*)
+run_fuzzer = @sh tests/fuzz/run $(SANITIZED_BUILD) $* $(1) '$(2)' $(FUZZ_SEEDS_$*) $(wildcard tests/fuzz/seeds/$*/*)
 
 fuzz: $(addprefix fuzz-long-,$(FUZZ_NAMES))
 fuzz-long-%: fuzz-programs
@@ -29,5 +25,5 @@ fuzz-long-%: fuzz-programs
 
 fuzz-quick: $(addprefix fuzz-short-,$(FUZZ_NAMES))
 fuzz-short-%: fuzz-programs
-	@rm -rf $(FUZZ_BUILD)/quick/$*
+	@rm -rf $(SANITIZED_BUILD)/quick/$*
 	$(call run_fuzzer,quick,-seed=1 -runs=10000 -max_total_time=20)
