@@ -87,7 +87,8 @@ static void print_headline(const ww_space *space, const ww_point *point)
                              ww_time_text(prediction->measured_us).text);
         }
         ww_print_wrapped(
-            "", "From its counts alone, '%s' would take %s (80%% interval %s), limited by %s.%s",
+            "", "From its %s alone, '%s' would take %s (80%% interval %s), limited by %s.%s",
+            point->launch->profile.code && !ww_known(prediction->measured_us) ? "code" : "counts",
             kernel.text, ww_time_text(prediction->time_us).text,
             ww_interval_text(prediction->time_low_us, prediction->time_high_us).text, limit, check);
     }

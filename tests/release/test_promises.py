@@ -38,8 +38,10 @@ class Promises(unittest.TestCase):
         promised = json.loads((self.folder / "interface.json").read_text())
         script = [group.removeprefix("warpwise ") for group in promised if group.startswith("warpwise ")]
         present = describe(script, self.folder)
+        # `paste` is empty for a point that may not be legal, so its keys need show only in some answer.
+        pasted = {name.split(".paste[]")[1] for names in present.values() for name in names if ".paste[]" in name}
         self.assertEqual([f"{group}: {name}" for group, names in promised.items() for name in names
-                          if name not in present.get(group, [])], [])
+                          if name not in present.get(group, []) and name.partition(".paste[]")[2] not in pasted - {""}], [])
 
     def test_profiles_lose_no_value(self) -> None:
         for name in ("scan.ini", "stencil.ini"):

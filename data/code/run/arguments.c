@@ -202,8 +202,17 @@ typedef struct layout {
     int end;       // of the last value
 } layout;
 
-// Values fill a struct in turn, and one more must fill any padding at its end.
-static void place(layout *at, const ww_parameter *wanted, ww_argument *argument)
+static int count_values(const char *rest)
+{
+    int count = rest && *rest;
+    for (; rest && *rest; rest++) {
+        count += rest[0] == ',' && rest[1];
+    }
+    return count;
+}
+
+// Values fill a struct in turn. What is left of it may be padding, where no value is to spare.
+static void place(layout *at, const ww_parameter *wanted, bool has_spare, ww_argument *argument)
 {
     const bool is_first = at->start == WW_UNSET;
     argument->offset = is_first && wanted->offset != WW_UNSET
@@ -211,7 +220,9 @@ static void place(layout *at, const ww_parameter *wanted, ww_argument *argument)
                            : ww_round_up(at->end, argument->bytes);
     at->start = is_first ? argument->offset : at->start;
     at->end = argument->offset + argument->bytes;
-    if (wanted->bytes == WW_UNSET || at->end >= at->start + wanted->bytes) {
+    const int left = at->start + wanted->bytes - at->end;
+    const bool is_padding = !has_spare && !is_first && left < (int)sizeof argument->bits;
+    if (wanted->bytes == WW_UNSET || left <= 0 || is_padding) {
         at->parameter++;
         at->start = WW_UNSET;
     }
@@ -242,7 +253,7 @@ static bool take_all(char *rest, const ww_signature *signature, ww_arguments *ar
         if (!take_value(text, wanted, argument, &cause)) {
             return ww_fail(error, "argument %d, '%s': %s", arguments->count, shown, cause.message);
         }
-        place(&at, wanted, argument);
+        place(&at, wanted, signature && count_values(rest) >= signature->count - at.parameter, argument);
     }
     // The last struct may lack its padding.
     const int given = at.parameter + (at.start != WW_UNSET);
