@@ -216,8 +216,10 @@ static bool vary_defaults(explore_run *run, ww_error *error)
     const bool has_blocks = ww_space_axis(space, "block") || ww_space_setting(space, "block");
     char blocks[WW_PHRASE_BYTES] = "";
     if (ww_code_has_arguments(&run->question.source.code) && !has_blocks) {
-        ww_append_phrase(blocks, "block=%s,%s", ww_usual_blocks(&launch->profile.launch),
-                         ww_block_text_of(ww_shape_of(launch, NULL).block).text);
+        const char *usual = ww_usual_blocks(&launch->profile.launch);
+        char own[WW_PHRASE_BYTES] = "";
+        ww_append_phrase(own, ",%s,", ww_block_text_of(ww_shape_of(launch, NULL).block).text);
+        ww_append_phrase(blocks, "block=%s%.*s", usual, strstr(usual, own) ? 0 : (int)strlen(own) - 1, own);
     }
     return ww_space_vary_defaults(space, launch, *blocks ? blocks : NULL, error);
 }

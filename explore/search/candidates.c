@@ -3,6 +3,7 @@
 
 #include "explore/search/candidates.h"
 #include "explore/space/legality.h"
+#include "explore/space/reruns.h"
 
 static uint64_t points_across(const ww_search *search)
 {
@@ -77,12 +78,18 @@ bool ww_lacks_build(const ww_space *space, const ww_point *point)
         return false;
     }
     const int cap = point->scenario.config.regs_cap;
-    for (int i = 0; i < ladder->rung_count; i++) {
-        if (ladder->rungs[i].regs_cap == cap && ladder->rungs[i].regs_used <= cap) {
-            return false;
+    const int built = ww_cap_built(ladder, cap);
+    if (built == WW_UNSET || built == cap) {
+        return built == WW_UNSET;
+    }
+    // A build whose own cap is not on the axis is ranked under the lowest that it answers for.
+    for (size_t i = 0; i < axis->count; i++) {
+        const int other = (int)ww_axis_number(axis, i, point->launch->profile.launch.regs);
+        if (other == built || (other < cap && ww_cap_built(ladder, other) == built)) {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
 size_t ww_search_fill(const ww_search *search, size_t candidate, uint64_t configuration,

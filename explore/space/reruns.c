@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-// The cap of the build that answers for a cap, or WW_UNSET between two builds.
-static int cap_built(const ww_spill_ladder *ladder, int cap)
+int ww_cap_built(const ww_spill_ladder *ladder, int cap)
 {
     for (int i = 0; i < ladder->rung_count; i++) {
         const ww_spill_rung *rung = &ladder->rungs[i];
@@ -20,7 +19,7 @@ int ww_own_cap(const ww_prepared_launch *launch, const ww_spill_ladder *ladder)
         return 0;
     }
     const bool is_first = ladder == launch->profile.ladder;
-    return cap_built(ladder, is_first ? launch->profile.launch.regs : ladder->regs_as_written);
+    return ww_cap_built(ladder, is_first ? launch->profile.launch.regs : ladder->regs_as_written);
 }
 
 static const ww_rerun *find(const ww_reruns *all, const ww_gpu *gpu, int regs_cap,
@@ -51,7 +50,7 @@ static const ww_rerun *find_on(const ww_prepared_launch *launch, const ww_gpu *g
     const ww_shape shape = ww_shape_of(launch, config);
     const ww_spill_ladder *ladder = ww_ladder_of(launch, gpu, config);
     const int built =
-        ladder && config->regs_cap != WW_UNSET ? cap_built(ladder, config->regs_cap) : WW_UNSET;
+        ladder && config->regs_cap != WW_UNSET ? ww_cap_built(ladder, config->regs_cap) : WW_UNSET;
     *has_cap = built != WW_UNSET;
     return find(launch->reruns, gpu, *has_cap ? built : ww_own_cap(launch, ladder), &shape);
 }

@@ -17,6 +17,9 @@ typedef struct ww_spills {
     bool is_estimate;          // not read from the disassembly of a build at this cap
 } ww_spills;
 
+// ptxas raises a lower cap to this.
+enum { WW_LOWEST_CAP = 24 };
+
 // One real build. Shares are executions for each instruction of the profiled launch.
 typedef struct ww_spill_rung {
     int regs_cap;

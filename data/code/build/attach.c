@@ -79,7 +79,7 @@ static int ceiling_of(const ww_series *series, const ww_gpu *gpu)
 
 static void drop_idle_ceiling(ww_series *series, int ceiling)
 {
-    const int unlimited = ww_series_free_build(series)->build.regs;
+    const int unlimited = ww_max_int(ww_series_free_build(series)->build.regs, WW_LOWEST_CAP);
     for (size_t i = series->member_count; i-- > 0;) {
         const ww_member *member = series->members[i];
         // One that is disassembled has served an earlier launch.
