@@ -96,7 +96,7 @@ static bool take_macro(ww_source_arguments *arguments, const char *text, ww_erro
     arguments->macro_values = values;
     macros[0] = strsep(&names, ",");
     macros[1] = names;
-    if (values && !names && !has_a_warp(values)) {
+    if (values && !names && is_identifier(macros[0]) && !has_a_warp(values)) {
         return ww_fail(error,
                        "--macro names the macro that is the block's size, and %s are not sizes of "
                        "blocks; give any other macro its value with -D%s=VALUE",

@@ -71,7 +71,9 @@ static ww_spill_rung rung_of(const ww_member *member, const ww_member *origin)
     const double instructions = member->series->instructions_per_warp;
     int regs_needed = 0;
     ww_spill_rung rung = ww_rung_of_slots(regs, ww_slot_bytes_of(member), &regs_needed);
-    rung.regs_cap = member->regs_cap == WW_UNSET || member->is_profiled ? ww_max_int(regs, WW_LOWEST_CAP) : member->regs_cap;
+    rung.regs_cap = member->regs_cap == WW_UNSET || member->is_profiled
+                        ? ww_max_int(regs, WW_LOWEST_CAP)
+                        : member->regs_cap;
     if (is_weighed(member) && is_weighed(origin)) {
         const ww_tally executed = ww_code_executed(&member->code);
         rung.load_share = executed.count[WW_SPILL_LOADS] / instructions;

@@ -253,7 +253,8 @@ static bool take_all(char *rest, const ww_signature *signature, ww_arguments *ar
         if (!take_value(text, wanted, argument, &cause)) {
             return ww_fail(error, "argument %d, '%s': %s", arguments->count, shown, cause.message);
         }
-        place(&at, wanted, signature && count_values(rest) >= signature->count - at.parameter, argument);
+        place(&at, wanted, signature && count_values(rest) >= signature->count - at.parameter,
+              argument);
     }
     // The last struct may lack its padding.
     const int given = at.parameter + (at.start != WW_UNSET);

@@ -189,14 +189,16 @@ static void a_fatbin_gives_its_own_target_and_needs(void **state)
     need_toolkit();
     need_program("cuobjdump");
     const char *fatbin = scratch_path("calls.fatbin");
-    const char *const argv[] = {"nvcc", "-x", "cu", "-fatbin", "-arch=sm_90", CALLS, "-o", fatbin, NULL};
+    const char *const argv[] = {"nvcc", "-x", "cu",   "-fatbin", "-arch=sm_90",
+                                CALLS,  "-o", fatbin, NULL};
     ww_process_result result;
     ww_error error;
     require(ww_run_process(&(ww_process){.argv = argv}, &result, &error), "%s", error.message);
     ww_process_result_free(&result);
     json_t *answer = warpwise_json("predict", "--source", fatbin, "--entry", "staged", "--grid",
                                    "64", "--block", "256", "--args", "buf:1MiB", "--json");
-    assert_string_equal(json_string_value(json_object_get(json_array_get(answer, 0), "gpu")), "h100");
+    assert_string_equal(json_string_value(json_object_get(json_array_get(answer, 0), "gpu")),
+                        "h100");
     assert_near(first_number(answer, NULL, "smem"), 512 * 4, 0);
 }
 
