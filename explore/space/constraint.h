@@ -2,19 +2,19 @@
 #ifndef WW_EXPLORE_SPACE_CONSTRAINT_H
 #define WW_EXPLORE_SPACE_CONSTRAINT_H
 
+#include "data/io/expression.h"
 #include "explore/space/launch.h"
 #include "model/question/knobs.h"
 
 typedef struct ww_constraint {
-    char *text; // as typed
-    int term_count;
-    struct ww_constraint_term *terms; // in postfix order
-    bool needs_prediction;            // it names a figure, or a knob that others move
-    bool names_regs;                  // it may rule out the top of an occupancy step
+    const char *text; // as typed
+    ww_expression expression;
+    bool needs_prediction; // it names a figure, or a knob that others move
+    bool names_regs;       // it may rule out the top of an occupancy step
     bool names_speedup;
 } ww_constraint;
 
-// Knobs, figures and numbers (48K too), joined by ( ) * / % + - < <= > >= == != and, or.
+// An expression of knobs and figures.
 bool ww_constraint_parse(const char *text, ww_constraint *constraint, ww_error *error);
 void ww_constraint_free(ww_constraint *constraint);
 
@@ -31,5 +31,11 @@ bool ww_constraint_holds(const ww_constraint *constraint, const ww_constraint_su
 // What its names stand for, as in "spill_bytes is 96, block is 256".
 void ww_constraint_describe(const ww_constraint *constraint, const ww_constraint_subject *subject,
                             char *text, size_t bytes);
+
+// The same names, for a wider vocabulary. The context of the first is a constraint, whose flags it
+// sets, and that of the second a subject.
+bool ww_constraint_resolve(const char *name, int compared_slot, ww_meaning *meaning, void *context,
+                           ww_error *error);
+double ww_constraint_read(int slot, const void *context);
 
 #endif

@@ -145,6 +145,8 @@ static void conditions_follow_arithmetic(void **state)
         {"1>2 && (1>2 || 2>1)", false},
         {"gpu.sm_count>100", true},
         {"regs_used==40 and spill_bytes==0 and warps_per_sm==48 and occupancy==0.75", true},
+        {"32<=block<=256", true},
+        {"32<=block<=128", false},
         {"block/0!=1", false}};
     ww_prepared_launch launch = sample_launch();
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
@@ -186,7 +188,6 @@ static void bad_conditions_name_their_cause(void **state)
                                            {"block<", "at the end"},
                                            {"blok<3", "'block'"},
                                            {"ocupancy>0.5", "'occupancy'"},
-                                           {"32<=block<=256", "two numbers at a time"},
                                            {"block and regs", "whole comparisons"},
                                            {"(block<3", "')'"},
                                            {"block<1,024", "an operator"},
