@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/code/liveness.h"
+#include "data/code/phases.h"
+#include "data/code/segmenting.h"
+
 static bool starts_file(const ww_listing *listing, int at)
 {
     const char *file = listing->instructions[at].file;
@@ -48,6 +52,37 @@ static bool copy_code(const ww_listing *listing, const ww_counters *counters, co
     return true;
 }
 
+// Phases that the profile states are kept.
+static bool find_phases(const ww_counted_code *code, const ww_flow *flow, ww_profile *profile,
+                        ww_error *error)
+{
+    if (profile->hints.phase_count > 0 || profile->launch.regs <= 0) {
+        return true;
+    }
+    double *runs = malloc((size_t)flow->block_count * sizeof *runs);
+    for (int block = 0; runs && block < flow->block_count; block++) {
+        runs[block] = code->counters.of[flow->blocks[block].first][WW_EXECUTIONS];
+    }
+    const bool ok =
+        runs && ww_phases_of(&code->listing, flow, runs, &profile->launch, &profile->hints);
+    free(runs);
+    return ok || ww_fail(error, "out of memory");
+}
+
+static bool learn_from_code(ww_counted_code *code, ww_profile *profile, ww_error *error)
+{
+    if (!(ww_counters_sum(&code->counters, WW_EXECUTIONS) > 0)) {
+        return true;
+    }
+    ww_flow flow;
+    const bool ok = ww_flow_of(&code->listing, &flow, error) &&
+                    ww_find_live_registers(&code->listing, &flow, error) &&
+                    ww_segments_of(&code->listing, &code->counters, &profile->segments, error) &&
+                    find_phases(code, &flow, profile, error);
+    ww_flow_free(&flow);
+    return ok;
+}
+
 bool ww_profile_set_code(ww_profile *profile, const ww_listing *listing,
                          const ww_counters *counters, const char *signature, ww_error *error)
 {
@@ -56,7 +91,8 @@ bool ww_profile_set_code(ww_profile *profile, const ww_listing *listing,
         return ww_fail(error, "out of memory");
     }
     atomic_init(&code->owners, 1);
-    if (!copy_code(listing, counters, signature ? signature : "", code, error)) {
+    if (!copy_code(listing, counters, signature ? signature : "", code, error) ||
+        !learn_from_code(code, profile, error)) {
         ww_counted_code_release(code);
         return false;
     }

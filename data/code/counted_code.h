@@ -14,7 +14,8 @@ struct ww_counted_code {
     atomic_int owners;
 };
 
-// Gives the profile a copy of the code, in place of any that it had. `signature` may be NULL.
+// Gives the profile a copy of the code, in place of any that it had, and the segments and phases
+// that follow from it. `signature` may be NULL.
 bool ww_profile_set_code(ww_profile *profile, const ww_listing *listing,
                          const ww_counters *counters, const char *signature, ww_error *error);
 

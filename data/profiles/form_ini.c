@@ -7,6 +7,7 @@
 #include "data/io/files.h"
 #include "data/io/ini_file.h"
 #include "data/profiles/gpu_resolve.h"
+#include "data/profiles/ini_segments.h"
 #include "data/profiles/ini_values.h"
 #include "data/profiles/reader.h"
 #include "model/base/nearest.h"
@@ -52,6 +53,7 @@ typedef struct draft {
     long per_warp_line;
     long device_line;
     long phase_line;
+    long segment_line;
     bool has_kernel_section;
     bool has_left_kernel_section;
 } draft;
@@ -88,6 +90,7 @@ static void start_draft(draft *d)
 {
     *d = (draft){0};
     ww_profile_init(&d->profile);
+    ww_start_ini_segments(&d->profile.segments);
     for (int i = 0; i < WW_MAX_PHASES; i++) {
         d->profile.hints.phases[i] = (ww_phase){WW_UNKNOWN, WW_UNSET, WW_UNSET};
     }
@@ -174,6 +177,10 @@ static bool finish_draft(draft *d, const char *file_name, ww_error *error)
     ww_profile *profile = &d->profile;
     if (!finish_phases(profile, error)) {
         ww_error_locate(error, file_name, d->phase_line);
+        return false;
+    }
+    if (!ww_finish_ini_segments(&profile->segments, error)) {
+        ww_error_locate(error, file_name, d->segment_line);
         return false;
     }
     const char *lacking = what_is_lacking(d);
@@ -268,6 +275,8 @@ static void note_field(draft *d, const ww_field *field, const ww_ini_entry *entr
             d->is_per_warp[kind] && !d->per_warp_line ? entry->line : d->per_warp_line;
     } else if (strncmp(field->section, "phase", 5) == 0) {
         d->phase_line = entry->line;
+    } else if (strncmp(field->section, "segment", strlen("segment")) == 0) {
+        d->segment_line = entry->line;
     } else if (field->offset == offsetof(ww_profile, device.name) || !d->device_line) {
         d->device_line = entry->line;
     }

@@ -126,7 +126,7 @@ static const char *const reasons[WW_REASON_COUNT] = {
 _Static_assert(WW_MAX_REUSES_WITHIN == 14 && WW_MAX_REUSES_BETWEEN == 8, "a key for each class");
 _Static_assert(WW_LENGTH(phases) / 3 == WW_MAX_PHASES, "a section for each phase");
 _Static_assert(WW_LENGTH(leading) + WW_LENGTH(phases) + WW_REASON_COUNT + WW_STATION_COUNT +
-                       WW_COUNT_KINDS <=
+                       WW_COUNT_KINDS + (size_t)WW_MAX_SEGMENTS * WW_FIELDS_A_SEGMENT <=
                    WW_MAX_INI_FIELDS,
                "room for every field");
 
@@ -135,6 +135,39 @@ static ww_field element(const char *section, const char *key, size_t array, int 
 {
     return (ww_field){section, key, WW_FIELD_REAL, array + (size_t)index * sizeof(double),
                       unit,    0,   most};
+}
+
+#define SHARE(id, key)                                                                             \
+    {NULL, "share_" #key, WW_FIELD_REAL, AT(segments.of[0].share[WW_PART_##id]), "share", 0, 1},
+#define LINK(id, key)                                                                              \
+    {NULL, "chain_" #key, WW_FIELD_REAL, AT(segments.of[0].chain.share[WW_LINK_##id]), "share", 0, \
+     1},
+
+// clang-format off
+static const ww_field first_segment[] = {
+    WW_PARTS(SHARE)
+    WW_LINKS(LINK)
+    {NULL, "loads_in_flight", WW_FIELD_REAL, AT(segments.of[0].chain.loads_in_flight), "loads", 0.01, 1e6},
+    {NULL, "covered_cycles", WW_FIELD_REAL, AT(segments.of[0].chain.covered_cycles), "cycles", 0, 1e6},
+    {NULL, "live_regs", WW_FIELD_REAL, AT(segments.of[0].chain.live_regs), "registers", 1, 1024},
+    {NULL, "repeats", WW_FIELD_REAL, AT(segments.of[0].repeats), "", 0, 1e30}};
+// clang-format on
+
+static const char *const segment_sections[] = {"segment 1", "segment 2", "segment 3",
+                                               "segment 4", "segment 5", "segment 6"};
+
+_Static_assert(WW_LENGTH(first_segment) == WW_FIELDS_A_SEGMENT, "a key for each member");
+_Static_assert(WW_LENGTH(segment_sections) == WW_MAX_SEGMENTS, "a section for each segment");
+
+static void list_segment_fields(ww_field *fields)
+{
+    for (size_t segment = 0; segment < WW_MAX_SEGMENTS; segment++) {
+        for (size_t i = 0; i < WW_FIELDS_A_SEGMENT; i++, fields++) {
+            *fields = first_segment[i];
+            fields->section = segment_sections[segment];
+            fields->offset += segment * sizeof(ww_segment);
+        }
+    }
 }
 
 size_t ww_list_ini_fields(ww_field fields[WW_MAX_INI_FIELDS])
@@ -153,5 +186,7 @@ size_t ww_list_ini_fields(ww_field fields[WW_MAX_INI_FIELDS])
         fields[count++] = element("counts", ww_counts[i].key, AT(count), i, ww_counts[i].unit, ANY);
     }
     memcpy(fields + count, phases, sizeof phases);
-    return count + WW_LENGTH(phases);
+    count += WW_LENGTH(phases);
+    list_segment_fields(fields + count);
+    return count + (size_t)WW_MAX_SEGMENTS * WW_FIELDS_A_SEGMENT;
 }

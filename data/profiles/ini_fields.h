@@ -6,7 +6,8 @@
 
 #include "model/kernel/profile.h"
 
-enum { WW_PROFILE_FORMAT = 1, WW_MAX_INI_FIELDS = 320 };
+enum { WW_PROFILE_FORMAT = 1, WW_MAX_INI_FIELDS = 512 };
+enum { WW_FIELDS_A_SEGMENT = sizeof(ww_segment) / sizeof(double) };
 
 typedef enum ww_field_type {
     WW_FIELD_REAL,
@@ -33,6 +34,7 @@ typedef struct ww_field {
 } ww_field;
 
 // Every key in the order of a file, each count once under "counts". Gives their number.
+// Those of the segments come last.
 size_t ww_list_ini_fields(ww_field fields[WW_MAX_INI_FIELDS]);
 
 // The count that a field of "counts" holds.

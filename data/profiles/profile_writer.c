@@ -93,7 +93,8 @@ void ww_list_profile(const ww_profile *profile,
                      void (*visit)(const ww_profile_entry *entry, void *context), void *context)
 {
     ww_field fields[WW_MAX_INI_FIELDS];
-    size_t count = ww_list_ini_fields(fields);
+    size_t count = ww_list_ini_fields(fields) -
+                   (size_t)(WW_MAX_SEGMENTS - profile->segments.count) * WW_FIELDS_A_SEGMENT;
     for (int timed = 0; timed <= 1; timed++) {
         for (const ww_field *field = fields; field < fields + count; field++) {
             bool is_timed = strcmp(field->section, "counts") == 0 &&

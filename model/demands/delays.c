@@ -1,5 +1,7 @@
 #include "model/demands/delays.h"
 
+#include "model/demands/chain_delays.h"
+
 static const double ns_per_us = 1e3;
 
 // A tiled loop has two barriers, one after it loads a tile and one after it has used it.
@@ -105,11 +107,13 @@ static double round_cycles(const ww_gpu *gpu, double l1_miss_share, double dram_
 }
 
 // A hit on a line that is still on its way waits like the miss, and a block's warps share lines.
+// With the code known, the block's wait for its whole burst stands for that.
 static double tries_of_a_round(const ww_job *job, double lines)
 {
     const ww_constants *fitted = &job->gpu->fitted;
+    const double sharing = ww_knows_loads_in_flight(job) ? 0 : fitted->line_sharing;
     return (1 + fitted->miss_independence * ww_max(lines - 1, 0)) *
-           (1 + fitted->line_sharing * (job->occupancy.warps_per_block - 1));
+           (1 + sharing * (job->occupancy.warps_per_block - 1));
 }
 
 static double shared_cycles(const ww_job *job, double work_cycles)
@@ -148,9 +152,11 @@ static waits global_waits(const ww_job *job, const ww_traffic *traffic, l2_fate 
     const double *count = job->work.count;
     const double *profiled = job->prepared->work.count;
     const double batch =
-        ww_or(job->prepared->profile.hints.memory_parallelism,
-              loads_in_flight(job, profiled[WW_GLOBAL_LOADS] + profiled[WW_TEXTURES],
-                              profiled[WW_GLOBAL_LOAD_WORDS], staged));
+        ww_knows_loads_in_flight(job)
+            ? ww_chain_loads_in_flight(job)
+            : ww_or(job->prepared->profile.hints.memory_parallelism,
+                    loads_in_flight(job, profiled[WW_GLOBAL_LOADS] + profiled[WW_TEXTURES],
+                                    profiled[WW_GLOBAL_LOAD_WORDS], staged));
     const double lines = ww_lines_per_request(count);
     // The lines of one wide, coalesced load miss together.
     const double scatter =
@@ -197,15 +203,24 @@ ww_delays ww_delays_of(const ww_job *job, const ww_traffic *traffic)
     const waits local = local_waits(job, traffic, l2);
     const waits far = far_waits(job, l2);
     const double work_cycles = arithmetic_cycles(job);
+    const bool has_code = ww_knows_loads_in_flight(job);
+    const double exposed = has_code
+                               ? ww_chain_exposed_cycles(job, traffic, global.rounds, global.cycles)
+                               : exposed_cycles(job, global.cycles, work_cycles);
+    const double with_local = has_code
+                                  ? exposed + exposed_cycles(job, local.cycles, work_cycles)
+                                  : exposed_cycles(job, global.cycles + local.cycles, work_cycles);
     const double per_instruction = 1 / job->work.count[WW_INSTRUCTIONS];
-    const double dependency = (work_cycles + shared_cycles(job, work_cycles)) * per_instruction;
+    const double dependency =
+        (ww_follows_chain(job) ? ww_chain_cycles(job)
+                               : work_cycles + shared_cycles(job, work_cycles)) *
+        per_instruction;
     const double scale = per_instruction * job->tuning.memory_scale;
-    return (ww_delays){
-        .dependency_cycles = 1 + (dependency - 1) * job->tuning.dependency_scale,
-        .memory_cycles =
-            (exposed_cycles(job, global.cycles + local.cycles, work_cycles) + far.cycles) * scale,
-        .memory_rounds = (global.rounds + local.rounds + far.rounds) * per_instruction,
-        .global_cycles = (exposed_cycles(job, global.cycles, work_cycles) + far.cycles) * scale,
-        .global_rounds = (global.rounds + far.rounds) * per_instruction,
-        .staged_share = staged};
+    return (ww_delays){.dependency_cycles = 1 + (dependency - 1) * job->tuning.dependency_scale,
+                       .memory_cycles = (with_local + far.cycles) * scale,
+                       .memory_rounds =
+                           (global.rounds + local.rounds + far.rounds) * per_instruction,
+                       .global_cycles = (exposed + far.cycles) * scale,
+                       .global_rounds = (global.rounds + far.rounds) * per_instruction,
+                       .staged_share = staged};
 }

@@ -6,6 +6,7 @@
 
 #include "model/base/numbers.h"
 #include "model/kernel/reuse.h"
+#include "model/kernel/segment.h"
 #include "model/machine/station.h"
 
 typedef enum ww_count {
@@ -167,6 +168,7 @@ typedef struct ww_profile {
     ww_measured measured;
     ww_hints hints;
     ww_reuse reuse;
+    ww_segments segments;
     const ww_spill_ladder *ladder; // NULL without source; not owned
     const ww_counted_code *code;   // or NULL; owned like the text
 } ww_profile;

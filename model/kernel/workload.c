@@ -4,6 +4,7 @@
 
 #include "model/kernel/reconcile.h"
 #include "model/kernel/recovery.h"
+#include "model/kernel/segments.h"
 
 // The mix of an ordinary kernel, for a profile that counts nothing but instructions.
 static const double usual_branch_share = 0.06;
@@ -276,6 +277,7 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
     work->guessed_barriers = !ww_known(count[WW_BARRIERS]);
     work->divergence = ww_clamp(1 - active / lanes, 0, 1);
     work->is_debug_build = is_debug_build(profile, warps);
+    work->chain = ww_whole_chain(&profile->segments);
 
     ww_recover_counts(profile, gpu, count);
     if (!(count[WW_INSTRUCTIONS] > 0)) {

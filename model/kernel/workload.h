@@ -9,6 +9,7 @@
 typedef struct ww_workload {
     double count[WW_COUNT_KINDS]; // over the whole launch; the coarser counts are not kept up
     double divergence;            // the share of a block's threads that sit out an instruction
+    ww_chain chain;
     bool is_debug_build;
     // What had to be assumed.
     bool guessed_instructions;

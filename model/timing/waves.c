@@ -1,6 +1,6 @@
 #include "model/timing/waves.h"
 
-#include "model/demands/demands.h"
+#include "model/demands/stages.h"
 #include "model/policy/order.h"
 #include "model/policy/policy.h"
 #include "model/solver/pooling.h"
@@ -30,6 +30,7 @@ static double add_wave(const ww_job *job, const ww_traffic *traffic, const wave 
     ww_sm_problem problem;
     ww_sm_state state = {0};
     ww_sm_problem_of(job, traffic, part->blocks, part->busy_sms, &problem);
+    ww_keep_segments_apart(job, traffic, part->busy_sms, &problem);
     ww_burden_wave(job, &problem, &state.policy);
     const ww_pool pool = ww_take_pool(&problem);
     ww_scheduler_policy_of(settings)->solve(&problem, settings, &state);

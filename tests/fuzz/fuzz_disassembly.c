@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/code/build/phases.h"
+#include "data/code/build/code.h"
+#include "data/code/phases.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,7 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             abort();
         }
         ww_hints hints = {0};
-        ww_phases_of(&code, &(ww_launch){.regs = 64, .smem_static_bytes = 1024}, &hints);
+        ww_phases_of(&code.listing, &code.flow, code.runs,
+                     &(ww_launch){.regs = 64, .smem_static_bytes = 1024}, &hints);
         if (hints.phase_count < 1 || hints.phase_count > WW_MAX_PHASES) {
             abort();
         }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "data/code/build/kernel_names.h"
-#include "data/code/build/phases.h"
 #include "data/code/build/series.h"
 #include "data/code/build/source.h"
+#include "data/code/phases.h"
 #include "model/machine/occupancy.h"
 
 enum { WARP_THREADS = 32, MOST_REGS = 255, MOST_VARIANTS = 256 };
@@ -209,7 +209,8 @@ static bool attach_plan(ww_source *source, const build_plan *plan, const ww_sour
         ww_ladders_of(source, plan->series, plan->count, profiled, profile, targets->call);
     return (profile->ladder &&
             (!lacks_phases || !profiled->has_live_ranges ||
-             ww_phases_of(&profiled->code, &profile->launch, &profile->hints))) ||
+             ww_phases_of(&profiled->code.listing, &profiled->code.flow, profiled->code.runs,
+                          &profile->launch, &profile->hints))) ||
            ww_fail(error, "out of memory");
 }
 

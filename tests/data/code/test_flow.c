@@ -1,7 +1,8 @@
 // Loops, weights, trip counts and phases, on disassemblies small enough to work out by hand.
 #include <stdio.h>
 
-#include "data/code/build/phases.h"
+#include "data/code/build/code.h"
+#include "data/code/phases.h"
 #include "tests/support/testing.h"
 
 // Numbers the instructions, which are parted by '|'. "@@N" is the address of the Nth.
@@ -187,7 +188,8 @@ static ww_hints phases_with(const char *live, int barrier_at, int diverges_at)
         code.listing.instructions[at].live_regs = live[at] == 'a' ? 10 : live[at] == 'b' ? 12 : 30;
     }
     ww_hints hints = {0};
-    assert_true(ww_phases_of(&code, &(ww_launch){.regs = 32, .smem_static_bytes = 512}, &hints));
+    assert_true(ww_phases_of(&code.listing, &code.flow, code.runs,
+                             &(ww_launch){.regs = 32, .smem_static_bytes = 512}, &hints));
     ww_code_free(&code);
     return hints;
 }
@@ -225,7 +227,8 @@ static void shared_memory_is_held_from_first_use_to_last(void **state)
         code.listing.instructions[at].live_regs = 20;
     }
     ww_hints hints = {0};
-    assert_true(ww_phases_of(&code, &(ww_launch){.regs = 24, .smem_dynamic_bytes = 512}, &hints));
+    assert_true(ww_phases_of(&code.listing, &code.flow, code.runs,
+                             &(ww_launch){.regs = 24, .smem_dynamic_bytes = 512}, &hints));
     assert_int_equal(hints.phase_count, 3);
     assert_int_equal(hints.phases[0].smem_bytes + hints.phases[2].smem_bytes, 0);
     assert_int_equal(hints.phases[1].smem_bytes, 512);

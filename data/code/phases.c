@@ -1,4 +1,4 @@
-#include "data/code/build/phases.h"
+#include "data/code/phases.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +13,17 @@ typedef struct stretch {
     int end;
 } stretch;
 
-static bool touches_shared_memory(const ww_tally *tally)
+static bool touches_shared_memory(const ww_listing *listing, const ww_flow_block *block)
 {
-    return tally->count[WW_SHARED_LOADS] + tally->count[WW_SHARED_STORES] +
-               tally->count[WW_SHARED_ATOMICS] + tally->count[WW_ASYNC_COPIES] +
-               tally->count[WW_BULK_COPIES] + tally->count[WW_TENSOR_ASYNC] >
-           0;
+    for (int at = block->first; at < block->end; at++) {
+        const ww_instruction *instruction = &listing->instructions[at];
+        if (instruction->memory == WW_MEMORY_SHARED || instruction->access == WW_ACCESS_COPY ||
+            instruction->access == WW_ACCESS_BULK || strstr(instruction->opcode, "GMMA") ||
+            strncmp(instruction->opcode, "UTC", strlen("UTC")) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static int outermost_loop(const ww_flow *flow, int block)
@@ -32,12 +37,11 @@ static int outermost_loop(const ww_flow *flow, int block)
 
 // The blocks from the first use of shared memory to the last, with the whole of their loops. Code
 // that shows no use reaches it through generic pointers, and holds it throughout.
-static stretch blocks_holding_smem(const ww_code *code)
+static stretch blocks_holding_smem(const ww_listing *listing, const ww_flow *flow)
 {
-    const ww_flow *flow = &code->flow;
     stretch used = {flow->block_count, 0};
     for (int block = 0; block < flow->block_count; block++) {
-        if (touches_shared_memory(&code->tallies[block])) {
+        if (touches_shared_memory(listing, &flow->blocks[block])) {
             used = (stretch){ww_min_int(used.first, block), block + 1};
         }
     }
@@ -123,20 +127,24 @@ static void join_phases(splitter *split, const ww_launch *launch)
     }
 }
 
-bool ww_phases_of(const ww_code *code, const ww_launch *launch, ww_hints *hints)
+bool ww_phases_of(const ww_listing *listing, const ww_flow *flow, const double *runs,
+                  const ww_launch *launch, ww_hints *hints)
 {
-    splitter split = {.phases = calloc((size_t)code->listing.count, sizeof *split.phases)};
+    splitter split = {.phases = calloc((size_t)listing->count, sizeof *split.phases)};
     if (!split.phases) {
         return false;
     }
     const int smem_bytes =
         ww_max_int(launch->smem_static_bytes, 0) + ww_max_int(launch->smem_dynamic_bytes, 0);
-    const stretch held = blocks_holding_smem(code);
-    const double instructions = ww_code_executed(code).count[WW_INSTRUCTIONS] / code->scale;
-    for (int at = 0; at < code->flow.block_count; at++) {
-        const ww_flow_block *block = &code->flow.blocks[at];
-        for (int i = block->first; i < block->end && code->runs[at] > 0; i++) {
-            add_instruction(&split, &code->listing.instructions[i], code->runs[at] / instructions,
+    const stretch held = blocks_holding_smem(listing, flow);
+    double instructions = 0;
+    for (int at = 0; at < flow->block_count; at++) {
+        instructions += runs[at] * (flow->blocks[at].end - flow->blocks[at].first);
+    }
+    for (int at = 0; at < flow->block_count; at++) {
+        const ww_flow_block *block = &flow->blocks[at];
+        for (int i = block->first; i < block->end && runs[at] > 0; i++) {
+            add_instruction(&split, &listing->instructions[i], runs[at] / instructions,
                             at >= held.first && at < held.end ? smem_bytes : 0);
         }
     }

@@ -1,0 +1,114 @@
+#include "model/demands/stages.h"
+
+#include "model/kernel/segments.h"
+
+// How far SMs drift apart in one pass through a segment: about one wait for DRAM.
+static const double drift_cycles = 600;
+
+// The cycles that a block takes for each instruction of a warp, with the SM to itself.
+typedef struct lone_block {
+    double on_sm;
+    double computing; // the part of that which is no wait for global memory
+    double pooled;    // at its SM's share of L2 and DRAM
+} lone_block;
+
+// Limits that are near each other both hold a block up, as they do in the network.
+static double slower_of(double a, double b)
+{
+    return sqrt(a * a + b * b);
+}
+
+static lone_block lone_block_of(const ww_sm_problem *problem)
+{
+    const double *service = problem->network.service_cycles;
+    const double warps = problem->cycle.warps_per_block;
+    const double together = problem->memory_pause_cycles / problem->cycle.phase_instructions;
+    const double own_dram = ww_max(service[WW_SERVER_DRAM] - service[WW_SERVER_L2], 0);
+    const double served =
+        warps * slower_of(service[WW_SERVER_SCHEDULER] / problem->network.schedulers,
+                          service[WW_SERVER_L1]);
+    return (lone_block){
+        .on_sm = together + slower_of(slower_of(served, warps * service[WW_SERVER_L2]),
+                                      problem->network.alone_cycles - own_dram),
+        .computing = slower_of(served, problem->dependency_cycles),
+        .pooled = warps * ww_max(service[WW_SERVER_DRAM], problem->pooled_l2_cycles)};
+}
+
+static double share_of_level(const ww_segment *segment, ww_part global, double local_share)
+{
+    const double local = ww_min(local_share, 1);
+    return (1 - local) * segment->share[global] + local * segment->share[WW_PART_LOCAL];
+}
+
+static ww_traffic traffic_in(const ww_segment *segment, const ww_job *job, const ww_traffic *whole)
+{
+    const double reads =
+        share_of_level(segment, WW_PART_READS, ww_ratio(whole->local_misses, whole->l2_reads));
+    const double writes = share_of_level(
+        segment, WW_PART_WRITES,
+        ww_ratio(WW_SECTORS_PER_LINE * job->work.count[WW_LOCAL_STORES], whole->l2_writes));
+    ww_traffic traffic = *whole;
+    traffic.global_misses *= segment->share[WW_PART_READS];
+    traffic.local_sectors *= segment->share[WW_PART_LOCAL];
+    traffic.local_misses *= segment->share[WW_PART_LOCAL];
+    traffic.added_spill_reads *= segment->share[WW_PART_LOCAL];
+    traffic.l2_reads *= reads;
+    traffic.dram_reads *= reads;
+    traffic.l2_writes *= writes;
+    traffic.dram_writes *= writes;
+    return traffic;
+}
+
+// All SMs start together, and drift apart like a random walk. Until that has covered a segment's
+// length they ask the memory system at the same time; later one's burst falls in another's lull.
+static double share_in_step(double segment_cycles, double passes)
+{
+    const double squared = segment_cycles * segment_cycles;
+    return ww_ratio(squared, squared + passes * drift_cycles * drift_cycles);
+}
+
+// A lone block takes the sum of its segments' times, where the kernel's totals would let them all
+// overlap. The difference is time in which the block asks nothing of the SM's busiest station, so
+// it joins the pause, and other resident blocks can fill it.
+void ww_keep_segments_apart(const ww_job *job, const ww_traffic *traffic, double busy_sms,
+                            ww_sm_problem *problem)
+{
+    const ww_segments *segments = &job->prepared->profile.segments;
+    if (segments->count < 2 || !(job->work.count[WW_BARRIERS] > 0)) {
+        return;
+    }
+    const ww_segment *end = segments->of + segments->count;
+    const double warps = (double)job->grid_blocks * job->occupancy.warps_per_block;
+    const double waves =
+        ww_max((double)job->grid_blocks / (job->resident_blocks * job->usable_sms), 1);
+    double repeats = 0;
+    for (const ww_segment *segment = segments->of; segment < end; segment++) {
+        repeats += segment->repeats;
+    }
+    ww_job part = *job;
+    double apart = 0;
+    double computing = 0;
+    for (const ww_segment *segment = segments->of; segment < end; segment++) {
+        const double phases =
+            (job->work.count[WW_BARRIERS] + warps) * ww_ratio(segment->repeats, repeats);
+        ww_segment_counts(segment, job->work.count, part.work.count);
+        part.work.count[WW_BARRIERS] = ww_max(phases - warps, 0);
+        part.work.chain = segment->chain;
+        const ww_traffic own_traffic = traffic_in(segment, job, traffic);
+        ww_sm_problem own;
+        ww_sm_problem_of(&part, &own_traffic, problem->cycle.blocks, busy_sms, &own);
+        const lone_block block = lone_block_of(&own);
+        const double in_step = share_in_step(block.pooled * own.cycle.phase_instructions,
+                                             waves * ww_max(phases / warps, 1));
+        const double share = segment->share[WW_PART_INSTRUCTIONS];
+        apart += share * (block.on_sm + in_step * ww_max(block.pooled - block.on_sm, 0));
+        computing += share * block.computing;
+    }
+    const lone_block merged = lone_block_of(problem);
+    const double added = ww_max(apart - merged.on_sm, 0) * problem->cycle.phase_instructions;
+    const double busy =
+        ww_clamp((computing - merged.computing) * problem->cycle.phase_instructions, 0, added);
+    problem->throttle_pause_cycles += busy;
+    problem->memory_pause_cycles += added - busy;
+    problem->cycle.pause_cycles += added;
+}
