@@ -4,8 +4,10 @@
 
 // Sets fill unevenly and warps drift, so the edge of a cache is soft: reuse begins to be lost at
 // the first of these multiples of its capacity, and is all lost at the second.
-static const double first_loss = 0.8;
+static const double first_loss = 0.9;
 static const double whole_loss = 1.4;
+// Blocks that start together drift apart, by anything up to this share of their work.
+static const double most_drift = 0.1;
 
 static double lost_share(double distance_bytes, double capacity_bytes)
 {
@@ -122,6 +124,7 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     const double resident_warps = ww_min(on->sm_warps * gpu->sm_count, on->grid_warps);
     const double resident_bytes = launch_footprint_bytes(reuse, on, resident_warps);
     const double step = warps_in_step(gpu, on, resident_warps);
+    const double drifted = 1 - capacity_bytes / ww_max(most_drift * resident_bytes, capacity_bytes);
     double firsts[WW_STREAM_KINDS];
     double sectors[WW_STREAM_KINDS];
     double lost[WW_STREAM_KINDS] = {0};
@@ -132,10 +135,9 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         const double lag = each->warps;
         const double apart =
             lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
-        const double near_bytes = each->window * resident_bytes;
+        const double near = ww_max(lost_share(each->window * resident_bytes, capacity_bytes), drifted);
         const double far_bytes = launch_footprint_bytes(reuse, on, ww_max(lag, step));
-        const double missed = (1 - apart) * lost_share(near_bytes, capacity_bytes) +
-                              apart * lost_share(ww_max(far_bytes, near_bytes), capacity_bytes);
+        const double missed = near + apart * ww_max(lost_share(far_bytes, capacity_bytes) - near, 0);
         for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
             firsts[kind] += each->sectors[kind];
             sectors[kind] += missed * each->sectors[kind];

@@ -239,30 +239,35 @@ static void fill_counts(const draft *d, const ww_gpu *gpu, ww_profile *profile)
     ww_fill(&count[WW_LOCAL_LOAD_MISS_SECTORS],
             ww_or(count[WW_LOCAL_LOAD_SECTORS], 0) * misses.local_share);
     const double loads = count[WW_GLOBAL_LOAD_MISS_SECTORS];
-    const double stores = ww_or(count[WW_GLOBAL_STORE_SECTORS], 0);
+    const double stores = ww_or(count[WW_GLOBAL_STORE_SECTORS], 0) *
+                          (1 - ww_ratio(block->merged_sectors, block->store_sectors));
     const double local_loads = count[WW_LOCAL_LOAD_MISS_SECTORS];
     const double local_stores = ww_or(count[WW_LOCAL_STORE_SECTORS], 0);
     ww_fill(&count[WW_L2_READ_SECTORS], loads + local_loads);
     ww_fill(&count[WW_L2_WRITE_SECTORS], stores + local_stores);
     ww_fill(&count[WW_L2_REQUESTS],
             loads * ww_ratio(block->fetches, block->cold[WW_L1_LOADS]) +
-                stores * ww_ratio(block->store_requests, block->store_sectors) +
+                stores * ww_ratio(block->store_requests, block->store_sectors - block->merged_sectors) +
                 (local_loads + local_stores) / WW_SECTORS_PER_LINE);
     ww_fill(&count[WW_ATOMIC_MISS_SECTORS], d->atomic_sectors * d->to_warp * warps);
     ww_fill(&count[WW_DRAM_READ_BYTES], round(misses.dram_reads * warps) * WW_SECTOR_BYTES);
     ww_fill(&count[WW_DRAM_WRITE_BYTES], round(misses.dram_writes * warps) * WW_SECTOR_BYTES);
 }
 
+static double mean_sectors_of(const ww_profile *profile)
+{
+    const double *count = profile->count;
+    return (ww_or(count[WW_GLOBAL_LOAD_SECTORS], 0) + ww_or(count[WW_GLOBAL_STORE_SECTORS], 0) +
+            ww_or(count[WW_ATOMIC_SECTORS], 0) + ww_or(count[WW_REDUCTION_SECTORS], 0)) /
+           (double)profile->launch.grid_blocks;
+}
+
 static void describe(draft *d, const ww_gpu *gpu, ww_profile *profile)
 {
     const ww_block_reuse *block = &d->survey->block;
-    const double *count = profile->count;
-    const double counted =
-        ww_or(count[WW_GLOBAL_LOAD_SECTORS], 0) + ww_or(count[WW_GLOBAL_STORE_SECTORS], 0) +
-        ww_or(count[WW_ATOMIC_SECTORS], 0) + ww_or(count[WW_REDUCTION_SECTORS], 0);
     d->blocks = (double)profile->launch.grid_blocks;
     d->block_warps = ww_divide_up(profile->launch.block_threads, gpu->warp_size);
-    d->to_warp = (block->global_sectors > 0 ? counted / d->blocks / block->global_sectors : 1) /
+    d->to_warp = (block->global_sectors > 0 ? mean_sectors_of(profile) / block->global_sectors : 1) /
                  d->block_warps;
     ww_reuse *reuse = &profile->reuse;
     *reuse = (ww_reuse){.warp_bytes = WW_LINE_BYTES * block->warp_lines / block->warps,
@@ -279,7 +284,7 @@ static void describe(draft *d, const ww_gpu *gpu, ww_profile *profile)
 bool ww_measure_reuse(const ww_reuse_request *request, const ww_gpu *gpu, ww_profile *profile,
                       ww_error *error)
 {
-    ww_survey *survey = ww_survey_of(request);
+    ww_survey *survey = ww_survey_of(request, mean_sectors_of(profile));
     draft *d = calloc(1, sizeof *d);
     const bool has_memory = survey && d;
     if (has_memory && survey->block.line_count > 0) {

@@ -75,11 +75,19 @@ static void note_write(ww_block_reuse *block, ww_block_sector *sector, const ww_
     sector->written = (float)touch->time;
 }
 
-// Gives whether a load had to go to L2 whatever L1's size.
+// L1 merges a store with the warp's last request, where that stored to the same sector.
+static bool is_merged(const ww_block_sector *sector, const ww_touch *touch)
+{
+    return touch->kind == WW_TOUCH_STORE && sector->warp == touch->warp + 1 &&
+           sector->last_kind == WW_TOUCH_STORE && touch->time - sector->last < 1.5 * touch->tick;
+}
+
+// Gives whether a load or store had to go to L2 whatever L1's size.
 static bool touch_sector(ww_block_reuse *block, ww_block_sector *sector, const ww_touch *touch)
 {
     const ww_touch_kind kind = touch->kind;
     const bool is_new = !sector->warp;
+    const bool merges = is_merged(sector, touch);
     double *sectors = block->cold;
     if (is_new) {
         sector->weight = (float)touch->weight;
@@ -92,6 +100,7 @@ static bool touch_sector(ww_block_reuse *block, ww_block_sector *sector, const w
     sectors[WW_L1_LOCAL_LOADS] += kind == WW_TOUCH_LOCAL_LOAD ? touch->weight : 0;
     block->cold[WW_L1_LOADS] += kind == WW_TOUCH_UNCACHED_LOAD ? touch->weight : 0;
     block->store_sectors += kind == WW_TOUCH_STORE ? touch->weight : 0;
+    block->merged_sectors += merges ? touch->weight : 0;
     block->global_sectors += kind < WW_TOUCH_LOCAL_LOAD ? touch->weight : 0;
     if (kind == WW_TOUCH_STORE || kind == WW_TOUCH_ATOMIC) {
         note_write(block, sector, touch);
@@ -99,7 +108,8 @@ static bool touch_sector(ww_block_reuse *block, ww_block_sector *sector, const w
     sector->since = sector->warp == touch->warp + 1 ? sector->since : (float)touch->time;
     sector->warp = (uint8_t)(touch->warp + 1);
     sector->last = touch->time;
-    return kind == WW_TOUCH_UNCACHED_LOAD || (kind == WW_TOUCH_LOAD && is_new);
+    sector->last_kind = (uint8_t)kind;
+    return kind == WW_TOUCH_UNCACHED_LOAD || (kind == WW_TOUCH_STORE && !merges) || (kind == WW_TOUCH_LOAD && is_new);
 }
 
 static void take_touch(const ww_touch *touch, void *context)
@@ -117,12 +127,12 @@ static void take_touch(const ww_touch *touch, void *context)
     block->warps += touch->warp != block->last_warp;
     block->last_warp = touch->warp;
     touch_line(block, line, touch);
-    bool fetches = false;
+    bool reaches_l2 = false;
     for (unsigned rest = touch->sectors; rest; rest &= rest - 1) {
-        fetches |= touch_sector(block, &line->sectors[__builtin_ctz(rest)], touch);
+        reaches_l2 |= touch_sector(block, &line->sectors[__builtin_ctz(rest)], touch);
     }
-    block->fetches += fetches ? touch->weight : 0;
-    block->store_requests += touch->kind == WW_TOUCH_STORE ? touch->weight : 0;
+    double *requests = touch->kind == WW_TOUCH_STORE ? &block->store_requests : &block->fetches;
+    *requests += reaches_l2 ? touch->weight : 0;
 }
 
 bool ww_block_reuse_of(ww_stream *stream, ww_cut cut, ww_block_reuse *block)

@@ -16,6 +16,7 @@ typedef struct ww_block_sector {
     uint8_t writers;    // and for each that writes it
     uint8_t warp;       // one more than the last to touch it; 0 where none has
     uint8_t first_kind; // a ww_touch_kind
+    uint8_t last_kind;
 } ww_block_sector;
 
 typedef struct ww_block_line {
@@ -49,7 +50,8 @@ typedef struct ww_block_reuse {
     double cold[WW_STREAM_KINDS]; // of L1
     double fetches;               // requests for the global loads among those
     double store_sectors;
-    double store_requests;
+    double merged_sectors; // of those, the ones that join a store on its way to L2
+    double store_requests; // to L2
     double global_sectors;
     ww_time_bin line_times[WW_TIME_BINS]; // of a warp's own lines
     ww_time_bin times[WW_GROUP_SIZES][WW_TIME_BINS];

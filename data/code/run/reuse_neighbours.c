@@ -5,7 +5,6 @@
 
 enum {
     MOST_TOUCHES = 1 << 17, // of one block, which take about two milliseconds
-    MOST_TRIES = 4,         // for a block that touches memory
     LONGEST_RUN = 64,       // beyond which the cold misses of a run no longer matter
     FAR_BIT = WW_NEIGHBOURS,
     SPARE_BIT
@@ -13,6 +12,9 @@ enum {
 
 // A region's sectors are the same in two blocks where this share of them is.
 static const double same_share = 0.995;
+
+// A block stands for the launch if it has this share of the mean block's accesses.
+static const double typical_share = 0.7;
 
 static const struct {
     int back;
@@ -46,6 +48,12 @@ double ww_neighbour_share(const ww_survey *survey, ww_neighbour neighbour, unsig
     }
     return (touching >> neighbour & 1) * (1 - 1 / survey->run_blocks[back][region]) *
            (on == WW_UNSET ? 1 : 1 - 1 / (double)survey->request->grid[on]);
+}
+
+// The first block on an axis is compared with those after it.
+static long long step_along(const ww_survey *survey, int axis)
+{
+    return survey->place[axis] > 0 ? pitch_of(survey, axis) : -pitch_of(survey, axis);
 }
 
 static bool run_block(ww_survey *survey, long long lag)
@@ -115,7 +123,7 @@ static bool is_same(const comparison *with, int region)
 }
 
 // Where the last block had the same part of a region, so may all along the axis, or only a few.
-// The block is the last of any aligned run whose length is a power of two.
+// The block is at one end of any aligned run whose length is a power of two.
 static void find_runs(ww_survey *survey, int axis, bool is_fastest, comparison *with)
 {
     bool is_open[WW_REGIONS];
@@ -123,11 +131,11 @@ static void find_runs(ww_survey *survey, int axis, bool is_fastest, comparison *
     for (int region = 0; region < WW_REGIONS; region++) {
         open += is_open[region] = is_same(with, region);
     }
-    const long long far = survey->place[axis];
+    const long long far = survey->place[axis] ? survey->place[axis] : survey->request->grid[axis] - 1;
     if (far < 2 || (open == 0 && !is_fastest)) {
         return;
     }
-    compare(survey, far * pitch_of(survey, axis), is_fastest ? FAR_BIT : SPARE_BIT, with);
+    compare(survey, far * step_along(survey, axis), is_fastest ? FAR_BIT : SPARE_BIT, with);
     survey->everyone |= is_fastest ? 1U << FAR_BIT : 0;
     for (int region = 0; region < WW_REGIONS; region++) {
         open -= is_open[region] && is_same(with, region);
@@ -136,7 +144,7 @@ static void find_runs(ww_survey *survey, int axis, bool is_fastest, comparison *
     for (long long run = 2; open > 0; run *= 2) {
         const bool is_last = run >= far || run >= LONGEST_RUN;
         if (!is_last) {
-            compare(survey, run * pitch_of(survey, axis), SPARE_BIT, with);
+            compare(survey, run * step_along(survey, axis), SPARE_BIT, with);
         }
         for (int region = 0; region < WW_REGIONS; region++) {
             if (is_open[region] && (is_last || !is_same(with, region))) {
@@ -166,10 +174,10 @@ static void compare_neighbours(ww_survey *survey)
         for (int region = 0; region < WW_REGIONS; region++) {
             survey->run_blocks[axis][region] = (double)grid[axis];
         }
-        if (survey->place[axis] > 0) {
+        if (grid[axis] > 1) {
             const bool is_fastest = !survey->everyone;
             survey->everyone |= 1U << along[axis];
-            if (compare(survey, pitch_of(survey, axis), (int)along[axis], &with)) {
+            if (compare(survey, step_along(survey, axis), (int)along[axis], &with)) {
                 has_halo[axis] = shares_a_part(&with);
                 find_runs(survey, axis, is_fastest, &with);
             }
@@ -178,25 +186,53 @@ static void compare_neighbours(ww_survey *survey)
     for (ww_neighbour neighbour = 0; neighbour < WW_NEIGHBOURS; neighbour++) {
         const int on = steps[neighbour].on;
         if (on != WW_UNSET && has_halo[on] && has_halo[steps[neighbour].back] &&
-            survey->place[on] + 1 < grid[on]) {
+            survey->place[steps[neighbour].back] > 0 && survey->place[on] + 1 < grid[on]) {
             compare(survey, (long long)ww_neighbour_lag_blocks(survey, neighbour), (int)neighbour,
                     &with);
         }
     }
 }
 
-// One short of a power of two, up to the middle. Each try is nearer the start, where the blocks of
-// a grid that is too large have work.
-static long long place_on(long long blocks, int attempt)
+// One short of a power of two, up to the middle.
+static long long middle_of(long long blocks)
 {
     long long power = blocks > 1 ? 2 : 1;
-    while (2 * power <= (blocks + 1) / 2 >> 2 * attempt) {
+    while (2 * power <= (blocks + 1) / 2) {
         power *= 2;
     }
-    return attempt < MOST_TRIES - 1 ? power - 1 : 0;
+    return power - 1;
 }
 
-ww_survey *ww_survey_of(const ww_reuse_request *request)
+static double sectors_here(ww_survey *survey)
+{
+    return run_block(survey, 0) ? ww_stream_sectors(survey->stream) : -1;
+}
+
+// The block in the middle may hang over the edge of the data. It then gives way to a busier one,
+// nearer the start of each axis in turn. Leaves the block's accesses in the stream.
+static bool find_typical_block(ww_survey *survey, double mean_sectors)
+{
+    long long *place = survey->place;
+    for (int axis = 0; axis < 3; axis++) {
+        place[axis] = middle_of(survey->request->grid[axis]);
+    }
+    double best = sectors_here(survey);
+    bool is_in_stream = true;
+    for (int step = 0; step < 6 && best < typical_share * mean_sectors; step++) {
+        const int axis = step % 3;
+        const long long before = place[axis];
+        place[axis] = step < 3 ? before / 4 : 0;
+        if (place[axis] != before) {
+            const double sectors = sectors_here(survey);
+            is_in_stream = sectors > best || best <= 0;
+            place[axis] = is_in_stream ? place[axis] : before;
+            best = is_in_stream ? sectors : best;
+        }
+    }
+    return is_in_stream ? best >= 0 : run_block(survey, 0);
+}
+
+ww_survey *ww_survey_of(const ww_reuse_request *request, double mean_sectors)
 {
     ww_survey *survey = calloc(1, sizeof *survey);
     if (!survey || !(survey->stream = ww_stream_create(request->instruction_count))) {
@@ -204,14 +240,7 @@ ww_survey *ww_survey_of(const ww_reuse_request *request)
         return NULL;
     }
     survey->request = request;
-    bool is_found = false;
-    for (int attempt = 0; attempt < MOST_TRIES && !is_found; attempt++) {
-        for (int axis = 0; axis < 3; axis++) {
-            survey->place[axis] = place_on(request->grid[axis], attempt);
-        }
-        is_found = run_block(survey, 0) && ww_stream_cost(survey->stream, (ww_cut){0, 0}) > 0;
-    }
-    if (is_found) {
+    if (find_typical_block(survey, mean_sectors)) {
         survey->cut = ww_stream_cut(survey->stream, MOST_TOUCHES);
         if (!ww_block_reuse_of(survey->stream, survey->cut, &survey->block)) {
             ww_survey_free(survey);

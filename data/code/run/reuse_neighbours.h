@@ -39,8 +39,8 @@ typedef struct ww_survey {
     double run_blocks[3][WW_REGIONS];
 } ww_survey;
 
-// NULL where there is no memory.
-ww_survey *ww_survey_of(const ww_reuse_request *request);
+// `mean_sectors` are those of global memory that a block accesses. NULL where there is no memory.
+ww_survey *ww_survey_of(const ww_reuse_request *request, double mean_sectors);
 void ww_survey_free(ww_survey *survey);
 
 double ww_neighbour_lag_blocks(const ww_survey *survey, ww_neighbour neighbour);
