@@ -135,9 +135,11 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         const double lag = each->warps;
         const double apart =
             lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
-        const double near = ww_max(lost_share(each->window * resident_bytes, capacity_bytes), drifted);
+        const double near =
+            ww_max(lost_share(each->window * resident_bytes, capacity_bytes), drifted);
         const double far_bytes = launch_footprint_bytes(reuse, on, ww_max(lag, step));
-        const double missed = near + apart * ww_max(lost_share(far_bytes, capacity_bytes) - near, 0);
+        const double missed =
+            near + apart * ww_max(lost_share(far_bytes, capacity_bytes) - near, 0);
         for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
             firsts[kind] += each->sectors[kind];
             sectors[kind] += missed * each->sectors[kind];

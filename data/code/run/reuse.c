@@ -247,7 +247,8 @@ static void fill_counts(const draft *d, const ww_gpu *gpu, ww_profile *profile)
     ww_fill(&count[WW_L2_WRITE_SECTORS], stores + local_stores);
     ww_fill(&count[WW_L2_REQUESTS],
             loads * ww_ratio(block->fetches, block->cold[WW_L1_LOADS]) +
-                stores * ww_ratio(block->store_requests, block->store_sectors - block->merged_sectors) +
+                stores *
+                    ww_ratio(block->store_requests, block->store_sectors - block->merged_sectors) +
                 (local_loads + local_stores) / WW_SECTORS_PER_LINE);
     ww_fill(&count[WW_ATOMIC_MISS_SECTORS], d->atomic_sectors * d->to_warp * warps);
     ww_fill(&count[WW_DRAM_READ_BYTES], round(misses.dram_reads * warps) * WW_SECTOR_BYTES);
@@ -267,8 +268,9 @@ static void describe(draft *d, const ww_gpu *gpu, ww_profile *profile)
     const ww_block_reuse *block = &d->survey->block;
     d->blocks = (double)profile->launch.grid_blocks;
     d->block_warps = ww_divide_up(profile->launch.block_threads, gpu->warp_size);
-    d->to_warp = (block->global_sectors > 0 ? mean_sectors_of(profile) / block->global_sectors : 1) /
-                 d->block_warps;
+    d->to_warp =
+        (block->global_sectors > 0 ? mean_sectors_of(profile) / block->global_sectors : 1) /
+        d->block_warps;
     ww_reuse *reuse = &profile->reuse;
     *reuse = (ww_reuse){.warp_bytes = WW_LINE_BYTES * block->warp_lines / block->warps,
                         .block_bytes = WW_LINE_BYTES * block->block_lines,
@@ -284,7 +286,7 @@ static void describe(draft *d, const ww_gpu *gpu, ww_profile *profile)
 bool ww_measure_reuse(const ww_reuse_request *request, const ww_gpu *gpu, ww_profile *profile,
                       ww_error *error)
 {
-    ww_survey *survey = ww_survey_of(request, mean_sectors_of(profile));
+    ww_survey *survey = ww_survey_of(request);
     draft *d = calloc(1, sizeof *d);
     const bool has_memory = survey && d;
     if (has_memory && survey->block.line_count > 0) {

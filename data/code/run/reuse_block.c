@@ -109,7 +109,8 @@ static bool touch_sector(ww_block_reuse *block, ww_block_sector *sector, const w
     sector->warp = (uint8_t)(touch->warp + 1);
     sector->last = touch->time;
     sector->last_kind = (uint8_t)kind;
-    return kind == WW_TOUCH_UNCACHED_LOAD || (kind == WW_TOUCH_STORE && !merges) || (kind == WW_TOUCH_LOAD && is_new);
+    return kind == WW_TOUCH_UNCACHED_LOAD || (kind == WW_TOUCH_STORE && !merges) ||
+           (kind == WW_TOUCH_LOAD && is_new);
 }
 
 static void take_touch(const ww_touch *touch, void *context)

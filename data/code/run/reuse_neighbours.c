@@ -131,7 +131,8 @@ static void find_runs(ww_survey *survey, int axis, bool is_fastest, comparison *
     for (int region = 0; region < WW_REGIONS; region++) {
         open += is_open[region] = is_same(with, region);
     }
-    const long long far = survey->place[axis] ? survey->place[axis] : survey->request->grid[axis] - 1;
+    const long long far =
+        survey->place[axis] ? survey->place[axis] : survey->request->grid[axis] - 1;
     if (far < 2 || (open == 0 && !is_fastest)) {
         return;
     }
@@ -203,36 +204,36 @@ static long long middle_of(long long blocks)
     return power - 1;
 }
 
-static double sectors_here(ww_survey *survey)
+static double bytes_here(ww_survey *survey)
 {
-    return run_block(survey, 0) ? ww_stream_sectors(survey->stream) : -1;
+    return run_block(survey, 0) ? ww_stream_bytes(survey->stream) : -1;
 }
 
 // The block in the middle may hang over the edge of the data. It then gives way to a busier one,
 // nearer the start of each axis in turn. Leaves the block's accesses in the stream.
-static bool find_typical_block(ww_survey *survey, double mean_sectors)
+static bool find_typical_block(ww_survey *survey)
 {
     long long *place = survey->place;
     for (int axis = 0; axis < 3; axis++) {
         place[axis] = middle_of(survey->request->grid[axis]);
     }
-    double best = sectors_here(survey);
+    double best = bytes_here(survey);
     bool is_in_stream = true;
-    for (int step = 0; step < 6 && best < typical_share * mean_sectors; step++) {
+    for (int step = 0; step < 6 && best < typical_share * survey->request->mean_bytes; step++) {
         const int axis = step % 3;
         const long long before = place[axis];
         place[axis] = step < 3 ? before / 4 : 0;
         if (place[axis] != before) {
-            const double sectors = sectors_here(survey);
-            is_in_stream = sectors > best || best <= 0;
+            const double bytes = bytes_here(survey);
+            is_in_stream = bytes > best || best <= 0;
             place[axis] = is_in_stream ? place[axis] : before;
-            best = is_in_stream ? sectors : best;
+            best = is_in_stream ? bytes : best;
         }
     }
     return is_in_stream ? best >= 0 : run_block(survey, 0);
 }
 
-ww_survey *ww_survey_of(const ww_reuse_request *request, double mean_sectors)
+ww_survey *ww_survey_of(const ww_reuse_request *request)
 {
     ww_survey *survey = calloc(1, sizeof *survey);
     if (!survey || !(survey->stream = ww_stream_create(request->instruction_count))) {
@@ -240,7 +241,7 @@ ww_survey *ww_survey_of(const ww_reuse_request *request, double mean_sectors)
         return NULL;
     }
     survey->request = request;
-    if (find_typical_block(survey, mean_sectors)) {
+    if (find_typical_block(survey)) {
         survey->cut = ww_stream_cut(survey->stream, MOST_TOUCHES);
         if (!ww_block_reuse_of(survey->stream, survey->cut, &survey->block)) {
             ww_survey_free(survey);

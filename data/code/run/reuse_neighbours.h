@@ -15,6 +15,7 @@ typedef struct ww_reuse_request {
     const ww_arguments *arguments;
     ww_block_runner *run;
     void *context;
+    double mean_bytes; // of global memory that a block's threads access
 } ww_reuse_request;
 
 // One step back along an axis, or that and one forward along a faster one. Nearest first.
@@ -39,8 +40,8 @@ typedef struct ww_survey {
     double run_blocks[3][WW_REGIONS];
 } ww_survey;
 
-// `mean_sectors` are those of global memory that a block accesses. NULL where there is no memory.
-ww_survey *ww_survey_of(const ww_reuse_request *request, double mean_sectors);
+// NULL where there is no memory.
+ww_survey *ww_survey_of(const ww_reuse_request *request);
 void ww_survey_free(ww_survey *survey);
 
 double ww_neighbour_lag_blocks(const ww_survey *survey, ww_neighbour neighbour);

@@ -34,7 +34,7 @@ typedef struct entry {
     uint32_t first_item;
     uint32_t item_count;
     uint32_t lines;
-    uint32_t sectors; // of global memory
+    int bytes; // of global memory, summed over threads
     int instruction;
     ww_touch_kind kind;
 } entry;
@@ -178,13 +178,11 @@ void ww_stream_add(ww_stream *stream, int warp, int instruction, ww_touch_kind k
                      .item_count = kind >= WW_TOUCH_LOCAL_LOAD
                                        ? local_extents(extents, warp, addresses, on, bytes)
                                        : global_extents(stream, extents, addresses, on, bytes),
+                     .bytes = kind < WW_TOUCH_LOCAL_LOAD ? __builtin_popcount(on) * bytes : 0,
                      .instruction = instruction,
                      .kind = kind};
     for (uint32_t i = 0; i < added->item_count; i++) {
-        const uint64_t reach = extents[i].first % WW_SECTOR_BYTES + extents[i].bytes;
-        const uint32_t sectors = (uint32_t)((reach + WW_SECTOR_BYTES - 1) / WW_SECTOR_BYTES);
-        added->lines += (sectors + WW_SECTORS_PER_LINE - 1) / WW_SECTORS_PER_LINE;
-        added->sectors += kind < WW_TOUCH_LOCAL_LOAD ? sectors : 0;
+        added->lines += (uint32_t)((extents[i].bytes + WW_LINE_BYTES - 1) / WW_LINE_BYTES);
     }
     stream->extents.count += added->item_count;
     stream->entries[warp].count++;
@@ -269,24 +267,24 @@ double ww_stream_cost(const ww_stream *stream, ww_cut cut)
     return cost;
 }
 
-static double sectors_of(const entry *entries, size_t first, size_t end, int depth)
+static double bytes_of(const entry *entries, size_t first, size_t end, int depth)
 {
-    double sectors = 0;
+    double bytes = 0;
     for (size_t i = first; i < end; i++) {
-        sectors += entries[i].times > 0 && depth < MOST_DEPTH
-                       ? entries[i].times * sectors_of(entries, entries[i].body, i, depth + 1)
-                       : entries[i].sectors;
+        bytes += entries[i].times > 0 && depth < MOST_DEPTH
+                     ? entries[i].times * bytes_of(entries, entries[i].body, i, depth + 1)
+                     : entries[i].bytes;
     }
-    return sectors;
+    return bytes;
 }
 
-double ww_stream_sectors(const ww_stream *stream)
+double ww_stream_bytes(const ww_stream *stream)
 {
-    double sectors = 0;
+    double bytes = 0;
     for (int warp = 0; warp < WW_STREAM_WARPS; warp++) {
-        sectors += sectors_of(stream->entries[warp].items, 0, stream->entries[warp].count, 0);
+        bytes += bytes_of(stream->entries[warp].items, 0, stream->entries[warp].count, 0);
     }
-    return sectors;
+    return bytes;
 }
 
 // All loops keep the same share of their trips, so that two over the same data still meet.

@@ -43,8 +43,8 @@ ww_stream *ww_stream_create(int instruction_count);
 void ww_stream_clear(ww_stream *stream);
 void ww_stream_free(ww_stream *stream);
 
-// Of global memory, with every trip.
-double ww_stream_sectors(const ww_stream *stream);
+// Of global memory, summed over threads and trips.
+double ww_stream_bytes(const ww_stream *stream);
 
 // How far loops are cut short in playing them back. The trips that are played stand for the rest.
 typedef struct ww_cut {

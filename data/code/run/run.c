@@ -73,11 +73,17 @@ static bool run_for_caches(long long block, ww_stream *stream, void *context)
 static bool measure_reuse(ww_machine *machine, ww_error *error)
 {
     const ww_run_request *request = machine->request;
+    const ww_run *run = machine->run;
+    double bytes = 0;
+    for (int i = 0; i < run->buffer_count; i++) {
+        bytes += run->buffers[i].read_bytes + run->buffers[i].written_bytes;
+    }
     const ww_reuse_request reuse = {{request->grid[0], request->grid[1], request->grid[2]},
                                     request->listing->count,
                                     request->arguments,
                                     run_for_caches,
-                                    machine};
+                                    machine,
+                                    bytes / (double)run->profile.launch.grid_blocks};
     machine->most_work = machine->work + most_stream_work;
     machine->skips_loops = true;
     return ww_measure_reuse(&reuse, request->gpu, &machine->run->profile, error);
