@@ -1,37 +1,32 @@
 #include "model/demands/stages.h"
 
 #include "model/kernel/segments.h"
+#include "model/solver/pooling.h"
 
 // How far SMs drift apart in one pass through a segment: about one wait for DRAM.
 static const double drift_cycles = 600;
 
-// The cycles that a block takes for each instruction of a warp, with the SM to itself.
+// The cycles that a block takes for each instruction, with the SM to itself.
 typedef struct lone_block {
     double on_sm;
     double computing; // the part of that which is no wait for global memory
     double pooled;    // at its SM's share of L2 and DRAM
 } lone_block;
 
-// Limits that are near each other both hold a block up, as they do in the network.
-static double slower_of(double a, double b)
+// What barriers themselves cost is the same for the segments as for the whole, and is left out.
+static lone_block lone_block_of(ww_sm_problem problem)
 {
-    return sqrt(a * a + b * b);
-}
-
-static lone_block lone_block_of(const ww_sm_problem *problem)
-{
-    const double *service = problem->network.service_cycles;
-    const double warps = problem->cycle.warps_per_block;
-    const double together = problem->memory_pause_cycles / problem->cycle.phase_instructions;
-    const double own_dram = ww_max(service[WW_SERVER_DRAM] - service[WW_SERVER_L2], 0);
-    const double served =
-        warps * slower_of(service[WW_SERVER_SCHEDULER] / problem->network.schedulers,
-                          service[WW_SERVER_L1]);
+    const ww_pool pool = ww_take_pool(&problem);
+    const int warps = problem.cycle.warps_per_block;
+    ww_curve curve;
+    ww_solve_network(&problem.network, warps, &curve);
+    const double together = problem.memory_pause_cycles / problem.cycle.phase_instructions;
+    const double running = 1 / curve.rate[warps];
     return (lone_block){
-        .on_sm = together + slower_of(slower_of(served, warps * service[WW_SERVER_L2]),
-                                      problem->network.alone_cycles - own_dram),
-        .computing = slower_of(served, problem->dependency_cycles),
-        .pooled = warps * ww_max(service[WW_SERVER_DRAM], problem->pooled_l2_cycles)};
+        .on_sm = running + together / warps,
+        .computing =
+            running - (problem.memory_cycles + curve.wait_cycles[warps][WW_SERVER_L2]) / warps,
+        .pooled = ww_max(pool.l2_cycles, pool.dram_cycles)};
 }
 
 static double share_of_level(const ww_segment *segment, ww_part global, double local_share)
@@ -97,17 +92,18 @@ void ww_keep_segments_apart(const ww_job *job, const ww_traffic *traffic, double
         const ww_traffic own_traffic = traffic_in(segment, job, traffic);
         ww_sm_problem own;
         ww_sm_problem_of(&part, &own_traffic, problem->cycle.blocks, busy_sms, &own);
-        const lone_block block = lone_block_of(&own);
-        const double in_step = share_in_step(block.pooled * own.cycle.phase_instructions,
+        const lone_block block = lone_block_of(own);
+        const double in_step = share_in_step(block.pooled * own.cycle.phase_instructions * own.cycle.warps_per_block,
                                              waves * ww_max(phases / warps, 1));
         const double share = segment->share[WW_PART_INSTRUCTIONS];
         apart += share * (block.on_sm + in_step * ww_max(block.pooled - block.on_sm, 0));
         computing += share * block.computing;
     }
-    const lone_block merged = lone_block_of(problem);
-    const double added = ww_max(apart - merged.on_sm, 0) * problem->cycle.phase_instructions;
+    const lone_block merged = lone_block_of(*problem);
+    const double block_instructions = problem->cycle.phase_instructions * problem->cycle.warps_per_block;
+    const double added = ww_max(apart - merged.on_sm, 0) * block_instructions;
     const double busy =
-        ww_clamp((computing - merged.computing) * problem->cycle.phase_instructions, 0, added);
+        ww_clamp((computing - merged.computing) * block_instructions, 0, added);
     problem->throttle_pause_cycles += busy;
     problem->memory_pause_cycles += added - busy;
     problem->cycle.pause_cycles += added;
