@@ -141,7 +141,7 @@ static void set_cycle(const ww_job *job, const ww_delays *delays, double blocks,
     problem->barrier_pause_cycles =
         at_barrier * (gpu->barrier_base_cycles + gpu->barrier_per_warp_cycles * warps) +
         spin_wait_cycles(job) / phases;
-    problem->throttle_pause_cycles = 0;
+    problem->stage_throttle_cycles = problem->stage_memory_cycles = 0;
     problem->refill_pause_cycles =
         (1 - at_barrier) * gpu->fitted.refill_exposure * gpu->block_refill_cycles;
     problem->cycle = (ww_block_cycle){

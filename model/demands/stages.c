@@ -10,12 +10,13 @@ static const double drift_cycles = 600;
 typedef struct lone_block {
     double on_sm;
     double computing; // the part of that which is no wait for global memory
-    double pooled;    // at its SM's share of L2 and DRAM
+    ww_pool pool;
 } lone_block;
 
 // What barriers themselves cost is the same for the segments as for the whole, and is left out.
 static lone_block lone_block_of(ww_sm_problem problem)
 {
+    problem.cycle.blocks = 1;
     const ww_pool pool = ww_take_pool(&problem);
     const int warps = problem.cycle.warps_per_block;
     ww_curve curve;
@@ -26,7 +27,12 @@ static lone_block lone_block_of(ww_sm_problem problem)
         .on_sm = running + together / warps,
         .computing =
             running - (problem.memory_cycles + curve.wait_cycles[warps][WW_SERVER_L2]) / warps,
-        .pooled = ww_max(pool.l2_cycles, pool.dram_cycles)};
+        .pool = pool};
+}
+
+static double block_instructions(const ww_sm_problem *problem)
+{
+    return problem->cycle.phase_instructions * problem->cycle.warps_per_block;
 }
 
 static double share_of_level(const ww_segment *segment, ww_part global, double local_share)
@@ -62,27 +68,27 @@ static double share_in_step(double segment_cycles, double passes)
     return ww_ratio(squared, squared + passes * drift_cycles * drift_cycles);
 }
 
-// A lone block takes the sum of its segments' times, where the kernel's totals would let them all
-// overlap. The difference is time in which the block asks nothing of the SM's busiest station, so
-// it joins the pause, and other resident blocks can fill it.
-void ww_keep_segments_apart(const ww_job *job, const ww_traffic *traffic, double busy_sms,
-                            ww_sm_problem *problem)
+// The segments one after another.
+typedef struct stages {
+    double on_sm;
+    double computing;
+    double with_pool;
+} stages;
+
+static stages stages_of(const ww_job *job, const ww_traffic *traffic, double blocks,
+                        double busy_sms)
 {
     const ww_segments *segments = &job->prepared->profile.segments;
-    if (segments->count < 2 || !(job->work.count[WW_BARRIERS] > 0)) {
-        return;
-    }
     const ww_segment *end = segments->of + segments->count;
-    const double warps = (double)job->grid_blocks * job->occupancy.warps_per_block;
-    const double waves =
-        ww_max((double)job->grid_blocks / (job->resident_blocks * job->usable_sms), 1);
+    const double grid = (double)job->grid_blocks;
+    const double warps = grid * job->occupancy.warps_per_block;
+    const double waves = ww_max(grid / (job->resident_blocks * job->usable_sms), 1);
     double repeats = 0;
     for (const ww_segment *segment = segments->of; segment < end; segment++) {
         repeats += segment->repeats;
     }
     ww_job part = *job;
-    double apart = 0;
-    double computing = 0;
+    stages sum = {0};
     for (const ww_segment *segment = segments->of; segment < end; segment++) {
         const double phases =
             (job->work.count[WW_BARRIERS] + warps) * ww_ratio(segment->repeats, repeats);
@@ -91,20 +97,39 @@ void ww_keep_segments_apart(const ww_job *job, const ww_traffic *traffic, double
         part.work.chain = segment->chain;
         const ww_traffic own_traffic = traffic_in(segment, job, traffic);
         ww_sm_problem own;
-        ww_sm_problem_of(&part, &own_traffic, problem->cycle.blocks, busy_sms, &own);
+        ww_sm_problem_of(&part, &own_traffic, blocks, busy_sms, &own);
         const lone_block block = lone_block_of(own);
-        const double in_step = share_in_step(block.pooled * own.cycle.phase_instructions * own.cycle.warps_per_block,
-                                             waves * ww_max(phases / warps, 1));
+        double stalls[WW_STALL_COUNT] = {0};
+        const double loaded =
+            ww_load_pool(&block.pool, job->gpu->fitted.memory_queueing, block.on_sm, stalls);
+        const double in_step =
+            share_in_step(loaded * block_instructions(&own), waves * ww_max(phases / warps, 1));
         const double share = segment->share[WW_PART_INSTRUCTIONS];
-        apart += share * (block.on_sm + in_step * ww_max(block.pooled - block.on_sm, 0));
-        computing += share * block.computing;
+        sum.on_sm += share * block.on_sm;
+        sum.computing += share * block.computing;
+        sum.with_pool += share * (block.on_sm + in_step * (loaded - block.on_sm));
     }
+    return sum;
+}
+
+// A lone block takes the sum of its segments' times, where the kernel's totals would let them all
+// overlap. The difference is time in which the block asks nothing of the SM's busiest station, so
+// it joins the pause, and other resident blocks can fill it. The launch as a whole still meets the
+// memory pool, so what that will add is taken off here.
+void ww_keep_segments_apart(const ww_job *job, const ww_traffic *traffic, double busy_sms,
+                            ww_sm_problem *problem)
+{
+    if (job->prepared->profile.segments.count < 2 || !(job->work.count[WW_BARRIERS] > 0)) {
+        return;
+    }
+    const stages apart = stages_of(job, traffic, problem->cycle.blocks, busy_sms);
     const lone_block merged = lone_block_of(*problem);
-    const double block_instructions = problem->cycle.phase_instructions * problem->cycle.warps_per_block;
-    const double added = ww_max(apart - merged.on_sm, 0) * block_instructions;
-    const double busy =
-        ww_clamp((computing - merged.computing) * block_instructions, 0, added);
-    problem->throttle_pause_cycles += busy;
-    problem->memory_pause_cycles += added - busy;
+    const double idle =
+        ww_max(apart.on_sm, ww_idle_pool_cycles(&merged.pool, job->gpu->fitted.memory_queueing,
+                                                apart.with_pool));
+    const double added = ww_max(idle - merged.on_sm, 0) * block_instructions(problem);
+    problem->stage_throttle_cycles =
+        ww_clamp((apart.computing - merged.computing) * block_instructions(problem), 0, added);
+    problem->stage_memory_cycles = added - problem->stage_throttle_cycles;
     problem->cycle.pause_cycles += added;
 }

@@ -43,3 +43,10 @@ double ww_load_pool(const ww_pool *pool, double queueing, double idle_cycles,
     }
     return cycles;
 }
+
+double ww_idle_pool_cycles(const ww_pool *pool, double queueing, double loaded_cycles)
+{
+    const double service = ww_max(pool->l2_cycles, pool->dram_cycles);
+    const double wait = queueing * pool->memory_cycles * service / (loaded_cycles - service);
+    return loaded_cycles > service ? ww_max(loaded_cycles - wait, 0) : 0;
+}

@@ -21,4 +21,7 @@ ww_pool ww_take_pool(ww_sm_problem *problem);
 double ww_load_pool(const ww_pool *pool, double queueing, double idle_cycles,
                     double stalls[WW_STALL_COUNT]);
 
+// The other way round, for the busier of L2 and DRAM. It is 0 where the pool alone takes longer.
+double ww_idle_pool_cycles(const ww_pool *pool, double queueing, double loaded_cycles);
+
 #endif

@@ -27,12 +27,13 @@ void ww_account_for_flow(const ww_sm_problem *problem, const ww_curve *curve,
     double *warps = state->stalls;
     warps[WW_STALL_ISSUE] = flow->rate + problem->issue_share * at_scheduler;
     warps[WW_STALL_DEPENDENCY] = flow->rate * (problem->dependency_cycles - 1);
-    warps[WW_STALL_MEMORY] = flow->rate * problem->memory_cycles +
-                             per_wait * (wait[WW_SERVER_L2] + wait[WW_SERVER_DRAM]) +
-                             per_pause * problem->memory_pause_cycles;
+    warps[WW_STALL_MEMORY] =
+        flow->rate * problem->memory_cycles +
+        per_wait * (wait[WW_SERVER_L2] + wait[WW_SERVER_DRAM]) +
+        per_pause * (problem->memory_pause_cycles + problem->stage_memory_cycles);
     warps[WW_STALL_THROTTLE] = (1 - problem->issue_share) * at_scheduler +
                                per_wait * wait[WW_SERVER_L1] +
-                               per_pause * problem->throttle_pause_cycles;
+                               per_pause * problem->stage_throttle_cycles;
     warps[WW_STALL_BARRIER] =
         early * problem->barrier_share + per_pause * problem->barrier_pause_cycles;
     warps[WW_STALL_BLOCK_EXIT] =

@@ -18,7 +18,8 @@ typedef struct ww_sm_problem {
     // The parts of cycle.pause_cycles, for one phase.
     double barrier_pause_cycles;
     double refill_pause_cycles;
-    double throttle_pause_cycles; // segments that wait for another station than the busiest
+    double stage_throttle_cycles; // segments that wait for another station than the busiest:
+    double stage_memory_cycles;   // on the SM, and beyond it
     double memory_pause_cycles;   // loads that all the block's warps wait for together
     double pooled_l2_cycles;      // the share of L2 itself; the network has only the port
                                   // For the report: cycles of the whole SM.

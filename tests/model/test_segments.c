@@ -1,6 +1,4 @@
 // Segments in the model: against sums worked out by hand, and against the SM simulator.
-#include <stdio.h>
-
 #include "tests/reference/sm_simulator.h"
 #include "tests/support/kernels.h"
 #include "tests/support/testing.h"
@@ -16,7 +14,8 @@ static void add_segment(ww_profile *profile, double instructions, double loads, 
     *segment = (ww_segment){.repeats = 1,
                             .chain = {.share[WW_LINK_ISSUE] = 1, .loads_in_flight = in_flight}};
     for (int part = 0; part < WW_PART_COUNT; part++) {
-        segment->share[part] = part == WW_PART_LOADS || part == WW_PART_READS ? loads : instructions;
+        segment->share[part] =
+            part == WW_PART_LOADS || part == WW_PART_READS ? loads : instructions;
     }
 }
 
@@ -67,7 +66,6 @@ static void stages_add_up_for_one_block_and_overlap_for_several(void **state)
     size_stages(&gpu, 918, 2018, &fp32, &loads);
     ww_profile alone = two_stages(&gpu, 1, fp32, loads);
     const ww_profile several = two_stages(&gpu, 4, fp32, loads);
-    printf("%g %g\n", time_of(&alone, &gpu), time_of(&several, &gpu));
     assert_within_share(time_of(&alone, &gpu), 918 + 2018, 0.05);
     assert_within_share(time_of(&several, &gpu), 2018, 0.05);
     // With no barrier, warps drift apart within the block.
@@ -145,13 +143,12 @@ static void a_register_cap_takes_loads_out_of_flight(void **state)
     assert_true(capped.time_us > 1.5 * prepared.baseline.time_us);
 }
 
-// The simulated kernel loads in its first half and not in its second. The model is given the same
-// memory service and latency, and its slowdown against evenly spread loads is compared.
-static double modelled_slowdown(int resident, const sim_machine *machine, const sim_kernel *kernel)
+// An SM with the simulated one's memory, as its port to L2, and blocks that load in one half.
+static double modelled_block_cycles(const sim_machine *machine, const sim_kernel *kernel)
 {
     ww_gpu gpu = gpu_named("a100");
     gpu.sm_count = 1;
-    gpu.max_blocks_per_sm = resident;
+    gpu.max_blocks_per_sm = machine->block_slots;
     gpu.l2_partitions = 1;
     gpu.l2_latency_cycles = machine->memory_latency_cycles;
     gpu.dram_extra_latency_ns = 0;
@@ -159,44 +156,46 @@ static double modelled_slowdown(int resident, const sim_machine *machine, const 
     ww_profile profile =
         bare_kernel(32 * kernel->warps_per_block, kernel->blocks, 16, kernel->instructions);
     const double warps = kernel->blocks * kernel->warps_per_block;
+    profile.hints.arrival_skew = kernel->skew;
     profile.count[WW_BARRIERS] = warps;
     add_loads(&profile, warps * kernel->loads, 1);
-    add_segment(&profile, 0.5, 0.5, 1);
-    add_segment(&profile, 0.5, 0.5, 1);
-    const double even_us = time_of(&profile, &gpu);
-    profile.segments.count = 0;
     add_segment(&profile, 0.5, 1, 1);
     add_segment(&profile, 0.5, 0, 1);
-    printf("model even %g staged %g; ", even_us * gpu.clock_mhz / kernel->blocks, time_of(&profile, &gpu) * gpu.clock_mhz / kernel->blocks); return time_of(&profile, &gpu) / even_us;
+    return time_of(&profile, &gpu) * gpu.clock_mhz / kernel->blocks;
 }
 
+// Several blocks are compared where uneven warps let them drift apart. Blocks that are exactly
+// alike stay in step in the simulator, which the model does not follow.
 static void the_simulator_agrees_on_what_stages_cost(void **state)
 {
-    static const int residents[] = {1, 2, 4};
+    static const struct {
+        int resident;
+        int warps;
+        double skew;
+    } shapes[] = {{1, 16, 0.05}, {1, 32, 0.05}, {2, 8, 0.4}, {4, 8, 0.4}, {8, 4, 0.4}};
     static const double memory_over_issue[] = {0.5, 1, 2};
-    for (size_t i = 0; i < WW_LENGTH(residents) * WW_LENGTH(memory_over_issue); i++) {
-        sim_machine machine = sim_default_machine();
-        sim_kernel kernel = sim_default_kernel();
-        kernel.blocks = 48;
-        kernel.warps_per_block = 16;
-        kernel.instructions = 2000;
-        kernel.loads = 40;
-        kernel.barriers = 1;
-        kernel.skew = 0.05; kernel.dependent_share = 1.0 / 6;
-        machine.schedulers = 4; machine.alu_latency_cycles = 4;
-        machine.fetch_ports = 0;
-        machine.warp_slots = SIM_MAX_WARPS;
-        machine.block_slots = residents[i % WW_LENGTH(residents)];
-        machine.memory_latency_cycles = 100;
-        machine.memory_service_cycles = memory_over_issue[i / WW_LENGTH(residents)] *
+    sim_machine machine = sim_default_machine();
+    machine.schedulers = 4;
+    machine.fetch_ports = 0;
+    machine.alu_latency_cycles = 4;
+    machine.memory_latency_cycles = 100;
+    machine.warp_slots = SIM_MAX_WARPS;
+    sim_kernel kernel = sim_default_kernel();
+    kernel.instructions = 1000;
+    kernel.loads = 20;
+    kernel.barriers = 1;
+    kernel.loadless_share = 0.5;
+    kernel.dependent_share = 1.0 / 6; // the model's issue gap of a cycle and a half
+    for (size_t i = 0; i < WW_LENGTH(shapes) * WW_LENGTH(memory_over_issue); i++) {
+        const size_t shape = i % WW_LENGTH(shapes);
+        machine.block_slots = shapes[shape].resident;
+        machine.memory_service_cycles = memory_over_issue[i / WW_LENGTH(shapes)] *
                                         kernel.instructions / machine.schedulers / kernel.loads;
-        const double even = sim_run(&machine, &kernel, i).instructions_per_cycle;
-        kernel.loadless_share = 0.5;
-        const double slowdown = even / sim_run(&machine, &kernel, i).instructions_per_cycle;
-        const double modelled = modelled_slowdown(machine.block_slots, &machine, &kernel);
-        printf("gto %g ", 32000 / even * slowdown); machine.scheduler = SIM_LRR; printf("lrr %g ", 32000 / sim_run(&machine, &kernel, i).instructions_per_cycle);
-        printf("%d %g: %g %g\n", machine.block_slots, machine.memory_service_cycles, slowdown, modelled);
-        assert_within_share(modelled, slowdown, 0.5);
+        kernel.blocks = 16 * machine.block_slots;
+        kernel.warps_per_block = shapes[shape].warps;
+        kernel.skew = shapes[shape].skew;
+        const double simulated = sim_run(&machine, &kernel, i).cycles / kernel.blocks;
+        assert_within_share(modelled_block_cycles(&machine, &kernel), simulated, 0.15);
     }
 }
 

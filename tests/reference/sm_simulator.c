@@ -65,7 +65,8 @@ static sim_step *lay_out_program(const sim_kernel *kernel, bool with_phases)
     double length = kernel->instructions;
     size_t count = 0;
     for (int i = 0; i < kernel->loads; i++) {
-        steps[count++] = (sim_step){(1 - kernel->loadless_share) * length * i / kernel->loads + 0.5, STEP_LOAD};
+        steps[count++] =
+            (sim_step){(1 - kernel->loadless_share) * length * i / kernel->loads + 0.5, STEP_LOAD};
     }
     for (int i = 1; i <= kernel->barriers; i++) {
         steps[count++] = (sim_step){length * i / (kernel->barriers + 1), STEP_BARRIER};

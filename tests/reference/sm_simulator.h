@@ -25,7 +25,7 @@ typedef struct sim_kernel {
     int instructions; // of the average warp
     int loads;        // each stops its warp until the data is back
     int barriers;
-    double loadless_share; // of the program, at its end
+    double loadless_share;  // of the program, at its end
     double skew;            // that factor is 1 - skew + skew * E, with E exponential
     double dependent_share; // of instructions, those whose result the next one waits for
     int phase_count;        // static allocation holds the largest need of any phase

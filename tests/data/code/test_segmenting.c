@@ -57,7 +57,8 @@ static ww_chain chain_of(const char *program)
 // The fourth starts three latencies in; then come its own issue slot and the exit's.
 static void dependent_arithmetic_is_on_the_chain(void **state)
 {
-    ww_chain chain = chain_of("FMUL R0, R0, R9|FMUL R0, R0, R9|FMUL R0, R0, R9|FMUL R0, R0, R9|EXIT");
+    ww_chain chain =
+        chain_of("FMUL R0, R0, R9|FMUL R0, R0, R9|FMUL R0, R0, R9|FMUL R0, R0, R9|EXIT");
     assert_near(chain.share[WW_LINK_ALU], 3.0 / 5, 1e-9);
     assert_near(chain.share[WW_LINK_ISSUE], 2.0 / 5, 1e-9);
     chain = chain_of("FMUL R0, R0, R9|FMUL R2, R2, R9|FMUL R3, R3, R9|FMUL R4, R4, R9|EXIT");
@@ -88,10 +89,13 @@ static void loads_are_in_flight_until_one_is_used(void **state)
         const char *program;
         double loads;
     } cases[] = {
-        {"LDG.E R0, [R8.64]|LDG.E R2, [R8.64+0x80]|LDG.E R3, [R8.64+0x100]|FFMA R0, R0, R2, R3|EXIT", 3},
+        {"LDG.E R0, [R8.64]|LDG.E R2, [R8.64+0x80]|LDG.E R3, [R8.64+0x100]|FFMA R0, R0, R2, "
+         "R3|EXIT",
+         3},
         {"LDG.E.64 R2, [R2.64]|LDG.E.64 R2, [R2.64]|LDG.E R0, [R2.64]|FADD R0, R0, R0|EXIT", 1},
         // Two to a trip, round a loop.
-        {"NOP|50*LDG.E R0, [R8.64]|LDG.E R2, [R8.64+0x80]|FFMA R3, R0, R2, R3|@P0 BRA @@1|1*EXIT", 2},
+        {"NOP|50*LDG.E R0, [R8.64]|LDG.E R2, [R8.64+0x80]|FFMA R3, R0, R2, R3|@P0 BRA @@1|1*EXIT",
+         2},
         // The few warps that use a load early do not take the wait from the others.
         {"LDG.E R0, [R8.64]|@P0 BRA @@3|0.125*FADD R2, R0, R0|1*FADD R3, R0, R0|EXIT", 1 / 1.125},
         // A load that few warps make is waited for by those.
@@ -139,7 +143,8 @@ static void what_crosses_a_barrier_is_in_no_one_segment(void **state)
         assert_near(profile_of(programs[i])->segments.of[0].share[WW_PART_READS], 0.5, 1e-9);
     }
     // Barriers for some of the warps part nothing.
-    assert_int_equal(profile_of("NOP|BAR.SYNC 0x1, 0x80|BAR.ARV 0x2, 0x100|EXIT")->segments.count, 1);
+    assert_int_equal(profile_of("NOP|BAR.SYNC 0x1, 0x80|BAR.ARV 0x2, 0x100|EXIT")->segments.count,
+                     1);
 }
 
 static void stretches_of_one_mix_are_joined(void **state)
@@ -173,7 +178,7 @@ static void registers_live_from_a_write_to_its_last_use(void **state)
     }
 }
 
-// Twelve instructions hold one register, and twelve after the barrier hold eight.
+// Twelve instructions hold one register, and twelve after the barrier hold four.
 static void phases_follow_the_live_registers(void **state)
 {
     char program[2048] = "";
@@ -181,15 +186,15 @@ static void phases_follow_the_live_registers(void **state)
         snprintf(program + strlen(program), sizeof program - strlen(program), "%s",
                  at < 11    ? "FMUL R0, R0, R0|"
                  : at == 11 ? "BAR.SYNC 0x0|"
-                 : at == 12 ? "3*HMMA.16816.F32 R4, R8, R8, RZ|"
-                 : at < 23  ? "HMMA.16816.F32 R4, R8, R8, R4|"
+                 : at == 12 ? "3*LDG.E.128 R4, [RZ]|"
+                 : at < 23  ? "HMMA.16816.F32 R4, R4, R4, R4|"
                             : "EXIT");
     }
     const ww_profile *profile = profile_of(program);
     assert_near(profile->segments.of[0].chain.live_regs, 1, 0);
-    assert_near(profile->segments.of[1].chain.live_regs, 8, 0);
+    assert_near(profile->segments.of[1].chain.live_regs, 4, 0);
     assert_near(profile->hints.phases[0].time_share, 12.0 / 48, 1e-9);
-    assert_int_equal(profile->hints.phases[0].regs, 32 - 7);
+    assert_int_equal(profile->hints.phases[0].regs, 32 - 3);
     assert_int_equal(profile->hints.phases[1].regs, 32);
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "data/code/counted_code.h"
 #include "tests/data/profiles/reading.h"
 
 static json_t *first_of(json_t *launches)
@@ -188,6 +189,41 @@ static void the_sample_reports_are_anchored_gzipped_too(void **state)
     globfree(&samples);
 }
 
+static bool any_launch(const ww_profile *profile, void *context)
+{
+    return true;
+}
+
+// The transpose fills a tile, waits at a barrier, and stores it. It was built with line
+// information.
+static void a_sample_report_gives_its_code_and_lines(void **state)
+{
+    need_program("ncu");
+    glob_t samples;
+    const char *report = NULL;
+    for (size_t i = 0, found = find_sample_reports(&samples); found && i < samples.gl_pathc; i++) {
+        report = strstr(samples.gl_pathv[i], "transposeCoalesced") ? samples.gl_pathv[i] : report;
+    }
+    if (!report) {
+        print_message("this ncu has no extras/samples\n");
+        skip();
+        return;
+    }
+    static reading read;
+    const ww_read_options options = {.wants_code = any_launch, .wants_lines = true};
+    read.succeeded = ww_read_profiles(report, &options, keep_launch, &read, &read.error);
+    const ww_profile *launch = launches_of(&read, 1);
+    require(launch->code, "no code was found");
+    assert_near(ww_counters_sum(&launch->code->counters, WW_EXECUTIONS),
+                launch->count[WW_INSTRUCTIONS], 0);
+    assert_contains(launch->code->listing.instructions[0].file, "sharedBankConflicts.cu");
+    assert_int_equal(launch->segments.count, 2);
+    assert_near(launch->segments.of[0].share[WW_PART_READS], 1, 1e-9);
+    assert_near(launch->segments.of[1].share[WW_PART_WRITES], 1, 1e-9);
+    ww_profile_free(&read.launch[0]);
+    globfree(&samples);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +233,7 @@ int main(void)
         cmocka_unit_test(import_keeps_real_predictions),
         cmocka_unit_test(import_loses_no_file),
         cmocka_unit_test(standard_input_is_read),
+        cmocka_unit_test(a_sample_report_gives_its_code_and_lines),
         cmocka_unit_test(an_unreadable_report_gets_the_export_command),
         cmocka_unit_test(the_sample_reports_are_anchored_gzipped_too)};
     return cmocka_run_group_tests(tests, NULL, NULL);
