@@ -178,7 +178,7 @@ static void registers_live_from_a_write_to_its_last_use(void **state)
     }
 }
 
-// Twelve instructions hold one register, and twelve after the barrier hold four.
+// Twelve instructions hold one register, and those after the barrier up to five.
 static void phases_follow_the_live_registers(void **state)
 {
     char program[2048] = "";
@@ -186,15 +186,15 @@ static void phases_follow_the_live_registers(void **state)
         snprintf(program + strlen(program), sizeof program - strlen(program), "%s",
                  at < 11    ? "FMUL R0, R0, R0|"
                  : at == 11 ? "BAR.SYNC 0x0|"
-                 : at == 12 ? "3*LDG.E.128 R4, [RZ]|"
+                 : at == 12 ? "LDS.128 R4, [R0]|"
                  : at < 23  ? "HMMA.16816.F32 R4, R4, R4, R4|"
                             : "EXIT");
     }
     const ww_profile *profile = profile_of(program);
     assert_near(profile->segments.of[0].chain.live_regs, 1, 0);
-    assert_near(profile->segments.of[1].chain.live_regs, 4, 0);
-    assert_near(profile->hints.phases[0].time_share, 12.0 / 48, 1e-9);
-    assert_int_equal(profile->hints.phases[0].regs, 32 - 3);
+    assert_near(profile->segments.of[1].chain.live_regs, 5, 0);
+    assert_near(profile->hints.phases[0].time_share, 0.5, 1e-9);
+    assert_int_equal(profile->hints.phases[0].regs, 32 - 4);
     assert_int_equal(profile->hints.phases[1].regs, 32);
 }
 
