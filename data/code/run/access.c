@@ -141,6 +141,21 @@ static const uint64_t *scattered(const ww_machine *machine, ww_lanes into)
     return into;
 }
 
+// The threads of an atomic that share an address take turns, and each turn sends its sectors.
+static void count_repeats(ww_machine *machine, int sectors)
+{
+    int distinct = 0;
+    for (uint32_t left = machine->on; left; distinct++) {
+        const uint64_t address = machine->addresses[ww_first_lane(left)];
+        WW_EACH_OF (left) {
+            left &= ~((uint32_t)(machine->addresses[lane] == address) << lane);
+        }
+    }
+    const double turns = ww_ratio(ww_lane_count(machine->on), distinct);
+    machine->tally->atomic_repeats[machine->step->instruction->access == WW_ACCESS_REDUCTION] +=
+        machine->warp->weight * sectors * (turns - 1);
+}
+
 static inline void access_global(ww_machine *machine)
 {
     const ww_step *step = machine->step;
@@ -154,6 +169,9 @@ static inline void access_global(ww_machine *machine)
     machine->traced.lines = pattern.lines;
     machine->traced.sectors = pattern.passes;
     use_buffers(machine, &pattern);
+    if ((access == WW_ACCESS_ATOMIC || access == WW_ACCESS_REDUCTION) && !is_guessed(machine)) {
+        count_repeats(machine, pattern.passes);
+    }
     if (machine->stream) {
         ww_lanes spread;
         const bool reads = access == WW_ACCESS_LOAD || access == WW_ACCESS_COPY;

@@ -86,7 +86,8 @@ typedef struct ww_warp {
 typedef struct ww_tally {
     double decisions; // conditional branches and accesses
     double guesses;
-    double bulk_bytes[2]; // loaded and stored
+    double bulk_bytes[2];     // loaded and stored
+    double atomic_repeats[2]; // sectors sent again: of atomics, and of reductions
     double read_bytes[WW_MAX_PARAMETERS];
     double written_bytes[WW_MAX_PARAMETERS];
     double of[][WW_RUN_COUNTERS]; // each step

@@ -22,6 +22,7 @@ typedef struct draft {
     double block_warps;
     double to_warp; // from the block's sums to those of the launch's average warp
     double atomic_sectors;
+    bool fills_stores; // L2 reads a sector from DRAM when a store misses it and covers only a part
     region_use regions[WW_REGIONS];
     int class_count;
     ww_reuse_class classes[WW_NEIGHBOURS + WW_REGIONS];
@@ -139,9 +140,10 @@ static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *l
     for (const ww_block_sector *sector = line->sectors;
          sector < line->sectors + WW_SECTORS_PER_LINE; sector++) {
         const ww_touch_kind kind = sector->first_kind;
+        const bool is_read = kind != WW_TOUCH_STORE || (d->fills_stores && !sector->is_whole);
         const double weight = sector->weight;
         const double cold = share_out(d, bins, region, sector, WW_L2_FOOTPRINT, weight);
-        share_out(d, bins, region, sector, WW_L2_READS, kind == WW_TOUCH_STORE ? 0 : weight);
+        share_out(d, bins, region, sector, WW_L2_READS, is_read ? weight : 0);
         share_out(d, bins, region, sector, WW_L2_WRITES, sector->write_weight);
         d->atomic_sectors += kind == WW_TOUCH_ATOMIC ? cold : 0;
         const bool is_common = everyone && (sector->neighbours & everyone) == everyone;
@@ -266,6 +268,7 @@ static double mean_sectors_of(const ww_profile *profile)
 static void describe(draft *d, const ww_gpu *gpu, ww_profile *profile)
 {
     const ww_block_reuse *block = &d->survey->block;
+    d->fills_stores = gpu->cc_major == 7 && gpu->cc_minor == 5; // Turing
     d->blocks = (double)profile->launch.grid_blocks;
     d->block_warps = ww_divide_up(profile->launch.block_threads, gpu->warp_size);
     d->to_warp =

@@ -130,7 +130,9 @@ static void take_touch(const ww_touch *touch, void *context)
     touch_line(block, line, touch);
     bool reaches_l2 = false;
     for (unsigned rest = touch->sectors; rest; rest &= rest - 1) {
-        reaches_l2 |= touch_sector(block, &line->sectors[__builtin_ctz(rest)], touch);
+        const int at = __builtin_ctz(rest);
+        line->sectors[at].is_whole |= !line->sectors[at].warp && touch->whole >> at & 1;
+        reaches_l2 |= touch_sector(block, &line->sectors[at], touch);
     }
     double *requests = touch->kind == WW_TOUCH_STORE ? &block->store_requests : &block->fetches;
     *requests += reaches_l2 ? touch->weight : 0;

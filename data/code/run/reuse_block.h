@@ -17,6 +17,7 @@ typedef struct ww_block_sector {
     uint8_t warp;       // one more than the last to touch it; 0 where none has
     uint8_t first_kind; // a ww_touch_kind
     uint8_t last_kind;
+    bool is_whole; // the first touch covers all its bytes
 } ww_block_sector;
 
 typedef struct ww_block_line {

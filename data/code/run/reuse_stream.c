@@ -37,6 +37,7 @@ typedef struct entry {
     int bytes; // of global memory, summed over threads
     int instruction;
     ww_touch_kind kind;
+    bool has_gaps; // inside its extents
 } entry;
 
 typedef struct list {
@@ -181,9 +182,12 @@ void ww_stream_add(ww_stream *stream, int warp, int instruction, ww_touch_kind k
                      .bytes = kind < WW_TOUCH_LOCAL_LOAD ? __builtin_popcount(on) * bytes : 0,
                      .instruction = instruction,
                      .kind = kind};
+    uint64_t spanned = 0;
     for (uint32_t i = 0; i < added->item_count; i++) {
+        spanned += extents[i].bytes;
         added->lines += (uint32_t)((extents[i].bytes + WW_LINE_BYTES - 1) / WW_LINE_BYTES);
     }
+    added->has_gaps = spanned > (uint64_t)added->bytes;
     stream->extents.count += added->item_count;
     stream->entries[warp].count++;
 }
@@ -324,17 +328,22 @@ static void play_access(player *on, const entry *access, double weight)
     touch->kind = access->kind;
     touch->time = on->clock++ * touch->tick;
     touch->weight = weight;
-    touch->sectors = 0;
+    touch->sectors = touch->whole = 0;
     for (uint32_t i = 0; i < access->item_count; i++) {
         const uint64_t first = extents[i].first + shift;
-        const uint64_t last = (first + extents[i].bytes - 1) / WW_SECTOR_BYTES;
+        const uint64_t end = first + extents[i].bytes;
+        const uint64_t last = (end - 1) / WW_SECTOR_BYTES;
         for (uint64_t sector = first / WW_SECTOR_BYTES; sector <= last; sector++) {
             if (touch->sectors && sector / WW_SECTORS_PER_LINE != touch->line) {
                 on->visit(touch, on->context);
-                touch->sectors = 0;
+                touch->sectors = touch->whole = 0;
             }
             touch->line = sector / WW_SECTORS_PER_LINE;
-            touch->sectors |= 1U << sector % WW_SECTORS_PER_LINE;
+            const unsigned bit = 1U << sector % WW_SECTORS_PER_LINE;
+            const bool is_inside =
+                sector * WW_SECTOR_BYTES >= first && sector < end / WW_SECTOR_BYTES;
+            touch->sectors |= bit;
+            touch->whole |= is_inside && !access->has_gaps ? bit : 0;
         }
     }
     if (touch->sectors) {

@@ -62,6 +62,7 @@ ww_cut ww_stream_cut(const ww_stream *stream, double most_touches);
 typedef struct ww_touch {
     uint64_t line;    // its address over the size of a line
     unsigned sectors; // a bit for each
+    unsigned whole;   // and for each of which it covers every byte
     int warp;
     ww_touch_kind kind;
     double time;   // the share of the warp's requests that came before

@@ -106,7 +106,10 @@ static bool report(ww_machine *machine, const ww_tally *total, ww_run *run, ww_e
         run->buffers[i].written_bytes = total->written_bytes[i];
     }
     ww_write_notes(machine, total);
-    return measure_reuse(machine, error);
+    const bool ok = measure_reuse(machine, error);
+    run->profile.count[WW_ATOMIC_SECTORS] += total->atomic_repeats[0];
+    run->profile.count[WW_REDUCTION_SECTORS] += total->atomic_repeats[1];
+    return ok;
 }
 
 bool ww_run_kernel(const ww_run_request *request, ww_run *run, ww_error *error)
