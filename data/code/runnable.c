@@ -138,6 +138,12 @@ static bool check_launch(const ww_runnable *program, const ww_call *call, ww_err
     if (!ww_block_fits(&program->limits, threads, error)) {
         return false;
     }
+    const int cluster = program->needs.cluster_blocks;
+    const double blocks = (double)call->grid[0] * (double)call->grid[1] * (double)call->grid[2];
+    if (cluster > 1 && fmod(blocks, cluster) != 0) {
+        return ww_fail(error, "a grid of %.0f blocks cannot launch: the kernel has clusters of %d",
+                       blocks, cluster);
+    }
     return call->smem_bytes == 0 || call->smem_bytes >= program->needs.smem_static_bytes ||
            ww_fail(error,
                    "--smem is static plus dynamic shared memory, and the kernel has %d bytes of "

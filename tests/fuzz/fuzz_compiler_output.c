@@ -1,10 +1,11 @@
-// The same bytes as a ptxas log, a cubin and PTX, and their first line as a kernel's name.
+// The same bytes as a ptxas log, a cubin, PTX and source, and their first line as a kernel's name.
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/code/build/kernel_names.h"
 #include "data/code/build/ptx.h"
+#include "data/code/signature.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -16,6 +17,15 @@ static void check_registers(const ww_build_list *list)
             abort();
         }
     }
+}
+
+static void read_declaration(char *declaration)
+{
+    ww_signature signature;
+    if (ww_signature_of(declaration, NULL, &signature)) {
+        free(ww_arguments_pattern(&signature));
+    }
+    free(declaration);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -35,12 +45,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ww_build_list_free(&list);
     if (name && ww_ptx_entries(text, &list, &error)) {
         const size_t length = strlen(text);
+        read_declaration(ww_ptx_declaration(text, list.builds[0].entry));
+        ww_ptx_target(text);
         ww_ptx_lift_limits(text, list.builds[0].entry);
         if (strlen(text) != length) {
             abort();
         }
     }
     ww_build_list_free(&list);
+    if (name) {
+        read_declaration(ww_find_declaration(text, name));
+        read_declaration(strdup(name));
+    }
     free(name);
     free(text);
     return 0;

@@ -155,8 +155,11 @@ static ww_spill_ladder *ladder_of(ww_source *source, const ww_series *series,
         add_rung(owned, profiled->rung, profiled);
     }
     for (size_t i = 0; i < series->member_count; i++) {
-        add_rung(owned, series->members[i]->rung, series->members[i]);
+        if (i == 0 || series->members[i] != free_build) {
+            add_rung(owned, series->members[i]->rung, series->members[i]);
+        }
     }
+    add_rung(owned, free_build->rung, free_build);
     for (int i = 0; i < owned->ladder.rung_count; i++) {
         owned->rungs[i].smem_added_bytes =
             owned->members[i]->build.smem_bytes - profiled->build.smem_bytes;
