@@ -115,6 +115,7 @@ bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, con
         return false;
     }
     *text = (ww_bytes){result.output, result.output_bytes};
-    free(result.errors);
+    result.output = NULL;
+    ww_process_result_free(&result);
     return ww_bytes_write(path.text, text->data, text->size, error);
 }

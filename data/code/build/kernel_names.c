@@ -146,6 +146,16 @@ static bool is_template(const char *name)
     return name[strcspn(name, "<(")] == '<';
 }
 
+// As k<float> is of k<float, 4>.
+static bool has_defaults_after(const char *wanted, const char *entry)
+{
+    const size_t length = ww_length_without_parameters(wanted) - 1;
+    char *plain = plain_spelling(entry);
+    const bool has_them = plain && strncmp(wanted, plain, length) == 0 && plain[length] == ',';
+    free(plain);
+    return has_them;
+}
+
 // Twice the likeness, and one more for the same namespaces, which plain_spelling drops.
 static int score_of(const char *wanted, const char *plain, const char *entry)
 {
@@ -158,7 +168,7 @@ static int score_of(const char *wanted, const char *plain, const char *entry)
     wanted = ww_without_return_type(wanted);
     const bool has_same_scope = same_start(wanted, strcspn(wanted, "<("), own, strcspn(own, "<("));
     const bool is_other_instance =
-        found == WW_SAME_FUNCTION && is_template(plain) && is_template(own);
+        found == WW_SAME_FUNCTION && is_template(plain) && is_template(own) && !has_defaults_after(plain, entry);
     free(name);
     return is_other_instance ? WW_UNLIKE : 2 * (int)found + has_same_scope;
 }

@@ -86,9 +86,16 @@ static bool load_module(ww_source *source, void *item, ww_error *error)
     }
     // The name may lack its namespace, and still fit an instance that the source has.
     ww_error ignored;
-    return instantiates && compile_module(source, false, module, &ignored) &&
-           read_module(source, module, &ignored) &&
-           ww_find_kernel(&module->entries, entry, &ignored);
+    if (instantiates && compile_module(source, false, module, &ignored)) {
+        const ww_error cause = *error;
+        return (read_module(source, module, &ignored) &&
+                ww_find_kernel(&module->entries, entry, &ignored)) ||
+               ww_fail(error,
+                       "--entry '%.300s' cannot be instantiated; check its namespace and its "
+                       "arguments. %.3400s",
+                       entry, cause.message);
+    }
+    return false;
 }
 
 static ww_module *module_for(ww_source *source, const ww_variant *variant)
@@ -280,7 +287,7 @@ ww_attachment ww_source_find_series(ww_source *source, const char *kernel,
     const ww_build_list *first = is_ready ? &source->ready : &module_for(source, variants)->entries;
     const char *entry = source->options.entry;
     const ww_build *found = ww_find_kernel(first, entry ? entry : kernel, error);
-    // An instance may be spelled with macros or without its default arguments.
+    // An instance may be spelled with macros or other names for its types.
     if (!found && entry && source->form == WW_FORM_CUDA && strchr(entry, '<')) {
         char *function = strndup(entry, strcspn(entry, "<"));
         ww_error ignored;

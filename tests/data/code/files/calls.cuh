@@ -8,9 +8,9 @@ extern "C" __global__ void scale(const float *in, /* rows */ float *out, float f
     out[i] = factor * in[i * stride];
 }
 
-template <int TILE> __global__ void reverse(float *data)
+template <int TILE, typename T = float> __global__ void reverse(T *data)
 {
-    __shared__ float tile[TILE];
+    __shared__ T tile[TILE];
     tile[threadIdx.x] = data[blockIdx.x * TILE + threadIdx.x];
     __syncthreads();
     data[blockIdx.x * TILE + threadIdx.x] = tile[TILE - 1 - threadIdx.x];
