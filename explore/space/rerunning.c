@@ -27,7 +27,8 @@ typedef struct runner {
     const ww_rerun_plan *plan;
     const ww_prepared_launch *launch;
     ww_reruns *all;
-    ww_run own; // of the launch itself
+    ww_run own;        // of the launch itself
+    double time_scale; // the launch's time over that run's
     size_t shape_count;
     ww_config shapes[MOST_RUNS];
 } runner;
@@ -127,7 +128,7 @@ static void scale_to_launch(const runner *state, ww_profile *profile)
                                       : profile->count[kind] + base->count[kind];
         profile->count[kind] = ww_or(scaled, profile->count[kind]);
     }
-    profile->launch.carveout_bytes = base->launch.carveout_bytes;
+    profile->launch.carveout_bytes = state->launch->prepared.forced_carveout_bytes;
     profile->hints.doubt = base->hints.doubt;
 }
 
@@ -165,7 +166,19 @@ static bool prepare(const runner *state, const ww_rerun *run, int rung, kept_lau
         give_rung(ladder, &ladder->rungs[rung], base->profile.count[WW_INSTRUCTIONS], kept);
     }
     ww_error ignored;
-    return ww_prepare_like(&launch->profile, run->gpu, base, &launch->prepared, &ignored);
+    const bool ok = ww_prepare_like(&launch->profile, run->gpu, base, &launch->prepared, &ignored);
+    launch->prepared.tuning.residual *= state->time_scale;
+    return ok;
+}
+
+// A profile has evidence that a run lacks, which must not pass for the effect of a shape or a cap.
+static double time_scale_of(const ww_prepared_launch *launch, const ww_prepared_launch *rerun)
+{
+    ww_config as_run;
+    ww_prediction prediction;
+    ww_config_init(&as_run);
+    ww_evaluate(&rerun->prepared, &rerun->gpu, &as_run, &prediction);
+    return ww_or(launch->prepared.baseline.time_us / prediction.time_us, 1);
 }
 
 // Gives the place of its rung, or WW_UNSET where there is no code.
@@ -197,7 +210,7 @@ static ww_call call_of(const runner *state, const ww_rerun *run, const ww_runnab
     return call;
 }
 
-// The first run sets `own`, and the others only read it.
+// The first run sets `own` and `time_scale`, and the others only read it.
 static void execute(runner *state, ww_rerun *run, bool is_checked)
 {
     ww_runnable program;
@@ -224,9 +237,12 @@ static void execute(runner *state, ww_rerun *run, bool is_checked)
     } else {
         ww_run_free(&evidence);
     }
-    if (is_run && !is_own && prepare(state, run, rung, kept)) {
-        run->launch = &kept->launch;
-        return;
+    if (is_run && prepare(state, run, rung, kept)) {
+        if (!is_own) {
+            run->launch = &kept->launch;
+            return;
+        }
+        state->time_scale = time_scale_of(state->launch, &kept->launch);
     }
     ww_launch_free(&kept->launch);
     free(kept);
@@ -310,6 +326,7 @@ bool ww_rerun_space(const ww_rerun_plan *plan, ww_prepared_launch *launch, ww_ow
     bool ok = (owned && state && owned->reruns.list) || ww_fail(error, "out of memory");
     if (ok) {
         state->plan = plan;
+        state->time_scale = 1;
         state->launch = launch;
         state->all = &owned->reruns;
         ok = execute_all(state, owned, error);

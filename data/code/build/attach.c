@@ -6,6 +6,7 @@
 #include "data/code/build/kernel_names.h"
 #include "data/code/build/series.h"
 #include "data/code/build/source.h"
+#include "data/code/liveness.h"
 #include "data/code/phases.h"
 #include "model/machine/occupancy.h"
 
@@ -184,6 +185,17 @@ static bool can_be_weighed(const ww_profile *profile)
            profile->launch.block_threads > 0 && profile->launch.grid_blocks > 0;
 }
 
+static bool add_phases(ww_code *code, ww_profile *profile, ww_error *error)
+{
+    if (profile->hints.phase_count > 0 || !code->tallies) {
+        return true;
+    }
+    return ww_find_live_registers(&code->listing, &code->flow, error) &&
+           (ww_phases_of(&code->listing, &code->flow, code->runs, &profile->launch,
+                         &profile->hints) ||
+            ww_fail(error, "out of memory"));
+}
+
 static bool attach_plan(ww_source *source, const build_plan *plan, const ww_source_targets *targets,
                         ww_profile *profile, ww_error *error)
 {
@@ -194,11 +206,10 @@ static bool attach_plan(ww_source *source, const build_plan *plan, const ww_sour
     }
     ww_member *profiled = ww_series_nearest(plan->series[0], regs);
     warn_of_other_build(source, profiled, regs);
-    const bool lacks_phases = targets->wants_phases && profile->hints.phase_count == 0;
     const bool wants_lines = targets->call && source->can_disassemble && profiled->build.code.data;
     if ((wants_lines && !ww_disassemble_with_lines(source, profiled, error)) ||
         !note_idle_bounds(profiled->series, profile, error) ||
-        !ww_source_disassemble(source, lacks_phases ? profiled : NULL, error)) {
+        !ww_source_disassemble(source, error)) {
         return false;
     }
     profile->limits = ww_limits_of_series(profiled->series);
@@ -207,11 +218,8 @@ static bool attach_plan(ww_source *source, const build_plan *plan, const ww_sour
     }
     profile->ladder =
         ww_ladders_of(source, plan->series, plan->count, profiled, profile, targets->call);
-    return (profile->ladder &&
-            (!lacks_phases || !profiled->has_live_ranges ||
-             ww_phases_of(&profiled->code.listing, &profiled->code.flow, profiled->code.runs,
-                          &profile->launch, &profile->hints))) ||
-           ww_fail(error, "out of memory");
+    return (profile->ladder || ww_fail(error, "out of memory")) &&
+           (!targets->wants_phases || add_phases(&profiled->code, profile, error));
 }
 
 ww_attachment ww_source_attach(ww_source *source, const ww_gpu *gpu,
@@ -291,7 +299,7 @@ bool ww_source_assume_profile(ww_source *source, const ww_gpu *gpu,
     const build_plan plan = {.count = 1, .gpus = {gpu}, .series = {member->series}};
     if (!build_round(source, &plan, targets, member->build.regs, false, error) ||
         !build_round(source, &plan, targets, member->build.regs, true, error) ||
-        !ww_source_disassemble(source, NULL, error)) {
+        !ww_source_disassemble(source, error)) {
         return false;
     }
     snprintf(profile->id, sizeof profile->id, "assumed");

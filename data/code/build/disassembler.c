@@ -87,7 +87,7 @@ bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, si
 }
 
 bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, const ww_build *build,
-                          bool wants_lines, ww_bytes *text, ww_error *error)
+                          ww_bytes *text, ww_error *error)
 {
     ww_bytes cubin;
     if (!ww_bytes_read(cubin_path, &cubin, error)) {
@@ -96,7 +96,7 @@ bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, con
     const ww_digest key = ww_digest_add(ww_digest_add_text(key_of(tools, build), build->entry),
                                         cubin.data, cubin.size);
     free(cubin.data);
-    const ww_path path = ww_cache_path(tools, key, wants_lines ? "lines" : "live");
+    const ww_path path = ww_cache_path(tools, key, "lines");
     if (ww_bytes_read(path.text, text, error)) {
         return true;
     }
@@ -104,8 +104,7 @@ bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, con
     snprintf(symbol, sizeof symbol, "%d", build->symbol);
     const char *const argv[] = {"nvdisasm",
                                 "--print-code",
-                                wants_lines ? "--print-line-info-inline"
-                                            : "--life-range-mode=count",
+                                "--print-line-info-inline",
                                 "--cuda-function-index",
                                 symbol,
                                 cubin_path,

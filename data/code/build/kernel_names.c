@@ -167,8 +167,8 @@ static int score_of(const char *wanted, const char *plain, const char *entry)
     const char *own = ww_without_return_type(name ? name : "");
     wanted = ww_without_return_type(wanted);
     const bool has_same_scope = same_start(wanted, strcspn(wanted, "<("), own, strcspn(own, "<("));
-    const bool is_other_instance =
-        found == WW_SAME_FUNCTION && is_template(plain) && is_template(own) && !has_defaults_after(plain, entry);
+    const bool is_other_instance = found == WW_SAME_FUNCTION && is_template(plain) &&
+                                   is_template(own) && !has_defaults_after(plain, entry);
     free(name);
     return is_other_instance ? WW_UNLIKE : 2 * (int)found + has_same_scope;
 }

@@ -20,7 +20,6 @@ typedef struct ww_member {
     ww_build build;   // its entry is NULL until it is built
     ww_path cubin_path;
     ww_code code; // empty without a disassembly
-    bool has_live_ranges;
     // For the last launch attached:
     bool is_profiled;
     ww_spill_rung rung;
@@ -128,10 +127,9 @@ ww_member *ww_series_nearest(const ww_series *series, int regs);
 
 void ww_series_free(ww_series *series);
 
-// Both work in parallel on whatever any series still lacks. `profiled` gets its live ranges too,
-// and may be NULL.
+// Both work in parallel on whatever any series still lacks.
 bool ww_source_build_wanted(ww_source *source, ww_error *error);
-bool ww_source_disassemble(ww_source *source, ww_member *profiled, ww_error *error);
+bool ww_source_disassemble(ww_source *source, ww_error *error);
 
 typedef bool ww_task(ww_source *source, void *item, ww_error *error);
 

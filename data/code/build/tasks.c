@@ -137,8 +137,6 @@ typedef struct batch {
     size_t count;
     size_t code_bytes;
     ww_member *members[BATCH_MEMBERS];
-    bool is_for_live_ranges; // of its one member
-    ww_listing live;
 } batch;
 
 static bool disassemble_batch(ww_source *source, void *item, ww_error *error)
@@ -149,20 +147,9 @@ static bool disassemble_batch(ww_source *source, void *item, ww_error *error)
     for (size_t i = 0; i < work->count; i++) {
         builds[i] = &work->members[i]->build;
     }
-    bool ok = true;
-    if (work->is_for_live_ranges) {
-        // Phases are an extra: where nvdisasm gives no live ranges, the default ones serve.
-        ww_error ignored;
-        const ww_member *member = work->members[0];
-        if (ww_disassemble_cubin(&source->tools, member->cubin_path.text, &member->build, false,
-                                 texts, &ignored)) {
-            ww_listing_parse(texts[0].data, &work->live, &ignored);
-        }
-    } else {
-        ok = ww_disassemble(&source->tools, builds, work->count, texts, error);
-        for (size_t i = 0; ok && i < work->count; i++) {
-            ok = ww_code_of(texts[i].data, builds[i], &work->members[i]->code, error);
-        }
+    bool ok = ww_disassemble(&source->tools, builds, work->count, texts, error);
+    for (size_t i = 0; ok && i < work->count; i++) {
+        ok = ww_code_of(texts[i].data, builds[i], &work->members[i]->code, error);
     }
     for (size_t i = 0; i < work->count; i++) {
         free(texts[i].data);
@@ -190,16 +177,6 @@ static size_t fill_batches(const ww_source *source, batch *batches)
     return count;
 }
 
-// nvdisasm leaves the padding at the end out of its live ranges.
-static void take_live_ranges(ww_member *member, const ww_listing *live)
-{
-    ww_listing *own = &member->code.listing;
-    member->has_live_ranges = live->count <= own->count && live->instructions[0].live_regs >= 0;
-    for (int at = 0; member->has_live_ranges && at < own->count; at++) {
-        own->instructions[at].live_regs = at < live->count ? live->instructions[at].live_regs : 0;
-    }
-}
-
 bool ww_disassemble_with_lines(ww_source *source, ww_member *member, ww_error *error)
 {
     if (member->code.tallies) {
@@ -207,7 +184,7 @@ bool ww_disassemble_with_lines(ww_source *source, ww_member *member, ww_error *e
     }
     ww_bytes text = {0};
     const bool has_lines = ww_disassemble_cubin(&source->tools, member->cubin_path.text,
-                                                &member->build, true, &text, error) &&
+                                                &member->build, &text, error) &&
                            ww_code_of(text.data, &member->build, &member->code, error);
     free(text.data);
     if (has_lines) {
@@ -218,7 +195,7 @@ bool ww_disassemble_with_lines(ww_source *source, ww_member *member, ww_error *e
     return disassemble_batch(source, &(batch){.count = 1, .members = {member}}, error);
 }
 
-bool ww_source_disassemble(ww_source *source, ww_member *profiled, ww_error *error)
+bool ww_source_disassemble(ww_source *source, ww_error *error)
 {
     if (!source->can_disassemble) {
         return true;
@@ -228,19 +205,11 @@ bool ww_source_disassemble(ww_source *source, ww_member *profiled, ww_error *err
     void **items = calloc(most, sizeof *items);
     bool ok = (batches && items) || ww_fail(error, "out of memory");
     if (ok) {
-        size_t count = fill_batches(source, batches);
-        batch *live = &batches[count];
-        if (profiled && profiled->build.code.data && !profiled->has_live_ranges) {
-            batches[count++] = (batch){1, 0, {profiled}, true, {0}};
-        }
+        const size_t count = fill_batches(source, batches);
         for (size_t i = 0; i < count; i++) {
             items[i] = &batches[i];
         }
         ok = ww_run_tasks(source, disassemble_batch, items, count, error);
-        if (ok && live->live.count > 0) {
-            take_live_ranges(live->members[0], &live->live);
-        }
-        ww_listing_free(&live->live);
     }
     free(batches);
     free(items);

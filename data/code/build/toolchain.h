@@ -68,9 +68,9 @@ bool ww_assemble(const ww_toolchain *tools, const ww_assembly *assembly, ww_buil
 bool ww_disassemble(const ww_toolchain *tools, const ww_build *const *builds, size_t count,
                     ww_bytes *texts, ww_error *error);
 
-// Of one kernel in a cubin, with its source lines or else with its live ranges.
+// Of one kernel in a cubin, with its source lines.
 bool ww_disassemble_cubin(const ww_toolchain *tools, const char *cubin_path, const ww_build *build,
-                          bool wants_lines, ww_bytes *text, ww_error *error);
+                          ww_bytes *text, ww_error *error);
 
 // "sm_86", or "sm_90a": the suffix admits the instructions that only that architecture has.
 typedef struct ww_target_name {
