@@ -9,9 +9,11 @@ PROGRAM := $(BUILD)/warpwise
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+# The shared library takes the same objects, and drops the functions that it does not call.
+FOR_LIBRARY := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 # Contraction is off so that a sweep's shards give the same rows on unlike processors.
 PROJECT_FLAGS := -std=c17 -D_GNU_SOURCE -DWW_VERSION='"$(VERSION)"' -I. -I$(BUILD)/generated \
-    -fopenmp -ffp-contract=off -fno-math-errno $(SANITIZE)
+    -fopenmp -ffp-contract=off -fno-math-errno $(FOR_LIBRARY) $(SANITIZE)
 LDLIBS := -lgsl -lgslcblas -lsqlite3 -lcsv -ljansson -linih -lz -liberty -lm
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(SANITIZE) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed

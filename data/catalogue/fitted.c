@@ -35,15 +35,22 @@ static bool read_embedded(const char *path, ww_scenario *scenario, ww_error *err
     return ww_read_ini_text(ww_embedded_text(path), path, set_constant, scenario, error);
 }
 
+static const char *own_file;
+
+void ww_use_constants_file(const char *path)
+{
+    own_file = path;
+}
+
 bool ww_fitted_constants(ww_constants *constants, ww_error *error)
 {
     // Every launch of a file asks, so each thread parses once.
     static _Thread_local ww_scenario parsed;
     static _Thread_local bool is_parsed;
     if (!is_parsed) {
-        const char *own = getenv("WARPWISE_MODEL");
-        is_parsed = read_embedded("data/fitted/model.ini", &parsed, error) &&
-                    (!own || !*own || ww_read_ini_file(own, set_constant, &parsed, error));
+        is_parsed =
+            read_embedded("data/fitted/model.ini", &parsed, error) &&
+            (!own_file || !*own_file || ww_read_ini_file(own_file, set_constant, &parsed, error));
     }
     *constants = parsed.gpu.fitted;
     return is_parsed;

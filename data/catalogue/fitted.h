@@ -7,7 +7,10 @@
 
 enum { WW_CONSTANTS_FORMAT = 1 };
 
-// Those of data/fitted/model.ini, under those of the file that WARPWISE_MODEL names, if it is set.
+// For the whole program, before any other call. NULL or "" is none.
+void ww_use_constants_file(const char *path);
+
+// Those of data/fitted/model.ini, under those of that file.
 bool ww_fitted_constants(ww_constants *constants, ww_error *error);
 
 // Where a fit starts: data/fitted/prior.ini.

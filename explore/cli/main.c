@@ -126,6 +126,7 @@ int main(int argc, char **argv)
     argp_err_exit_status = WW_EXIT_USAGE;
     record_command_line(argc, argv);
     // Checked here, or a fault in the user's constants would show as a fault of each GPU.
+    ww_use_constants_file(getenv("WARPWISE_MODEL"));
     ww_constants constants;
     ww_error error;
     const ww_exit status =
