@@ -112,5 +112,6 @@ bool ww_apply_device(const ww_device *device, ww_gpu_record *record, ww_error *e
             set_figure(record, figure, value, WW_BASIS_MEASURED, "the profile");
         }
     }
+    ww_note_layout(gpu);
     return true;
 }

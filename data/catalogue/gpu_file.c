@@ -294,7 +294,7 @@ bool ww_apply_gpu_file(const char *path, const char *text, ww_gpu_record *record
         return false;
     }
     fill_in_defaults(record);
-    ww_note_pipe_layout(&record->figures.gpu);
+    ww_note_layout(&record->figures.gpu);
     const char *missing = record->figures.gpu.architecture[0] ? NULL : "architecture";
     for (ww_gpu_figure figure = 0; figure < WW_GPU_FIGURE_COUNT && !missing; figure++) {
         missing = record->origins[figure].source[0] ? NULL : ww_gpu_figure_key(figure);

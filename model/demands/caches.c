@@ -172,7 +172,13 @@ ww_misses ww_job_misses(const ww_job *job, double resident_warps)
                     job->gpu->warp_size / lanes,
         .grid_warps = written_warps(job),
         .l1_bytes = job->occupancy.l1_bytes};
-    return ww_misses_of(&prepared->profile.reuse, job->gpu, &residency);
+    if (job->gpu->sm_count == job->gpu->built_sm_count) {
+        return ww_misses_of(&prepared->profile.reuse, job->gpu, &residency);
+    }
+    // SMs that a what-if adds could be left idle, so they are not let crowd L2.
+    ww_gpu built = *job->gpu;
+    built.sm_count = built.built_sm_count;
+    return ww_misses_of(&prepared->profile.reuse, &built, &residency);
 }
 
 // The count gives the level and the reuse the response: misses fall in proportion, and so do hits.

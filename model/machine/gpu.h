@@ -30,9 +30,10 @@ typedef struct ww_gpu {
     bool is_partition;
     bool l1_is_unified; // the carve-out comes out of l1_bytes
     int hardware_queues;
-    // How the chip is built: see ww_note_pipe_layout. A what-if on a rate leaves them as they are.
+    // How the chip is built: see ww_note_layout. A what-if on a rate leaves them as they are.
     bool has_full_width_fp32;
     bool has_shared_fp64_unit;
+    int built_sm_count;
 
     // What bounds occupancy.
     int sm_count;
@@ -136,12 +137,13 @@ static inline double ww_dram_bytes_per_us(const ww_gpu *gpu)
 
 // An FP32 pipe takes a warp every cycle or every other, and a measured rate is near one of the two.
 // Graphics parts have one narrow FP64 unit for the SM, behind the load/store queue.
-static inline void ww_note_pipe_layout(ww_gpu *gpu)
+static inline void ww_note_layout(ww_gpu *gpu)
 {
     const double between_half_and_full = 0.75;
     gpu->has_full_width_fp32 =
         gpu->fp32_lanes > between_half_and_full * gpu->warp_size * gpu->issue_per_cycle;
     gpu->has_shared_fp64_unit = gpu->fp64_lanes <= gpu->schedulers;
+    gpu->built_sm_count = gpu->sm_count;
 }
 
 #endif
