@@ -187,6 +187,9 @@ static void count_parts(ww_count kind, const char *name, const char *modifiers, 
     count[WW_SPIN_ATOMICS] += kind == WW_SHARED_ATOMICS && strstr(modifiers, ".CAS") ? executed : 0;
     count[WW_GENERIC_STORES] += strcmp(name, "ST") == 0 ? executed : 0;
     count[WW_SPECIAL_READS] += kind == WW_CONSTANT_LOADS && name[0] == 'S' ? executed : 0;
+    const bool is_wide = has_any(modifiers, ".WIDE", ".HI");
+    count[WW_WIDE_MULTIPLIES] += kind == WW_INTEGER_MULTIPLIES && is_wide ? executed : 0;
+    count[WW_FP64_CONVERSIONS] += kind == WW_FP64 && name[0] != 'D' ? executed : 0;
 }
 
 void ww_clear_opcode_counts(double count[WW_COUNT_KINDS])

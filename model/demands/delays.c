@@ -7,6 +7,16 @@ static const double ns_per_us = 1e3;
 // A tiled loop has two barriers, one after it loads a tile and one after it has used it.
 static const double barriers_per_tile = 2;
 
+// A branch that falls through fetches nothing anew, and stalls for this share of one that is taken.
+static const double untaken_branch_share = 0.5;
+
+static double profiled_warps(const ww_prepared *prepared)
+{
+    const ww_launch *launch = &prepared->profile.launch;
+    return (double)launch->grid_blocks *
+           ww_divide_up(launch->block_threads, prepared->origin.warp_size);
+}
+
 // Each instruction takes its issue slot, and some wait for the one before.
 static double fixed_latency_cycles(const ww_job *job)
 {
@@ -15,6 +25,16 @@ static double fixed_latency_cycles(const ww_job *job)
     return job->work.count[WW_INSTRUCTIONS] *
            (ww_known(stated) ? ww_max(gpu->alu_latency_cycles / stated, 1)
                              : 1 + gpu->fitted.dependent_share * (gpu->alu_latency_cycles - 1));
+}
+
+// The branches that are the trips of a loop. A warp that runs few instructions has made few trips,
+// and most of its branches are in the set-up of its indices.
+static double loop_trips(const ww_job *job, const double *count)
+{
+    const ww_prepared *prepared = job->prepared;
+    const double shortness = job->gpu->fitted.straight_instructions * profiled_warps(prepared) /
+                             prepared->work.count[WW_INSTRUCTIONS];
+    return count[WW_BRANCHES] / (1 + shortness * shortness);
 }
 
 static double arithmetic_cycles(const ww_job *job)
@@ -29,21 +49,15 @@ static double arithmetic_cycles(const ww_job *job)
     if (job->work.is_debug_build) {
         return count[WW_INSTRUCTIONS] * fitted->debug_cycles + variable;
     }
-    return fixed_latency_cycles(job) + count[WW_BRANCHES] * fitted->branch_cycles +
+    const double trips = loop_trips(job, count);
+    const double branches = trips + untaken_branch_share * (count[WW_BRANCHES] - trips);
+    return fixed_latency_cycles(job) + branches * fitted->branch_cycles +
            variable / fitted->pipe_parallelism +
            count[WW_TENSOR] * gpu->tensor_latency_cycles / fitted->tensor_parallelism;
 }
 
-// Branches part a kernel's loads where they are the trips of a loop. A warp that runs few
-// instructions has made few trips, and most of its branches are in the set-up of its indices.
-static double runs_of_code(const double *count, const ww_constants *fitted, double warps)
-{
-    const double shortness = fitted->straight_instructions * warps / count[WW_INSTRUCTIONS];
-    return ww_max(count[WW_BRANCHES] / (1 + shortness * shortness), warps);
-}
-
 // The compiler issues together the loads of one straight run of code, as far as registers can hold
-// their results and no barrier comes between.
+// their results and no barrier comes between, nor a generic store, which may alias any of them.
 static double loads_in_flight(const ww_job *job, double loads, double words, double staged)
 {
     const double *count = job->prepared->work.count;
@@ -52,15 +66,14 @@ static double loads_in_flight(const ww_job *job, double loads, double words, dou
     if (job->work.is_debug_build || loads <= 0) {
         return 1;
     }
-    const double warps = (double)launch->grid_blocks *
-                         ww_divide_up(launch->block_threads, job->prepared->origin.warp_size);
+    const double warps = profiled_warps(job->prepared);
     const double between_branches =
         ((1 - staged) * fitted->load_batching + staged * fitted->staged_batching) * loads /
-        runs_of_code(count, fitted, warps);
+        ww_max(loop_trips(job, count), warps);
     const double in_a_run = sqrt(1 + between_branches * between_branches);
     const double in_registers =
         fitted->load_register_share * launch->regs * loads / ww_max(words, loads);
-    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / barriers_per_tile, warps);
+    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / barriers_per_tile + count[WW_GENERIC_STORES], warps);
     return ww_max(ww_min(ww_min(in_a_run, in_registers), in_a_phase), 1);
 }
 

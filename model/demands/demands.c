@@ -76,7 +76,7 @@ static double arrival_skew(const ww_job *job, const ww_delays *delays, double ph
     const double barriers = count[WW_BARRIERS];
     const double idle = fitted->idle_warp_skew * shortness *
                         ww_ratio(barriers * barriers, barriers * barriers + loads * loads);
-    const double divergent = fitted->divergence_skew * job->work.divergence;
+    const double divergent = fitted->divergence_skew * ww_unevenness(&job->work);
     // Schedulers favour one warp while others wait, which spreads the arrivals of equal work.
     const double favoured = fitted->contention_skew * contention;
     const double variance = short_phase + favoured * favoured + idle * idle +
@@ -119,7 +119,7 @@ static double spin_wait_cycles(const ww_job *job)
         ww_clamp(count[WW_GLOBAL_LOAD_REQUESTS] / (double)job->grid_blocks, 1, warps);
     const double turn_cycles =
         2 * (gpu->shared_latency_cycles + gpu->alu_latency_cycles) + gpu->fitted.branch_cycles;
-    return gpu->fitted.with_atomics * count[WW_SPIN_ATOMICS] * turn_cycles * (warps / spinning - 1);
+    return gpu->fitted.with_atomics * ww_part(count, WW_SPIN_ATOMICS, WW_SHARED_ATOMICS) * turn_cycles * (warps / spinning - 1);
 }
 
 // A phase ends at a barrier or at the block's end, and the block then pauses.

@@ -66,6 +66,8 @@ void ww_reconcile_accesses(double count[WW_COUNT_KINDS])
     count[WW_GLOBAL_LOAD_WORDS] = words_each * count[WW_GLOBAL_LOADS];
     count[WW_SHARED_LOAD_WORDS] += words_each * to_shared;
     count[WW_SHARED_LOAD_WORDS] *= drop_passless(count, &loads);
+    const double idle_before = count[WW_IDLE_ACCESSES];
     (void)place_unrequested(count, &stores, count[WW_GLOBAL_STORE_REQUESTS]);
+    count[WW_GENERIC_STORES] -= count[WW_IDLE_ACCESSES] - idle_before;
     (void)drop_passless(count, &stores);
 }

@@ -24,7 +24,13 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
 
 void ww_scale_workload(ww_workload *work, double factor);
 
-// The variance of a lane's being busy. Where nearly all lanes idle, they do so alike in all blocks.
+// A count that is a part of another. A what-if may have cut the whole and left the part.
+static inline double ww_part(const double *count, ww_count part, ww_count whole)
+{
+    return ww_min(count[part], count[whole]);
+}
+
+// The variance of a lane's being busy. Where nearly all lanes idle, they do so alike in all warps.
 static inline double ww_unevenness(const ww_workload *work)
 {
     return work->divergence * (1 - work->divergence);
