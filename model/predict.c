@@ -175,7 +175,9 @@ void ww_evaluate(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config
 static bool check_launch(const ww_profile *profile, ww_error *error)
 {
     const ww_launch *launch = &profile->launch;
-    if (profile->problem) {
+    // Too few counters for a time still leave an occupancy. Any other problem may be in its inputs.
+    const bool lacks_work = !ww_known(profile->measured.time_us) && !ww_known(profile->count[WW_INSTRUCTIONS]);
+    if (profile->problem && !(lacks_work && launch->block_threads > 0 && launch->grid_blocks > 0 && launch->regs > 0)) {
         return ww_fail(error, "%s", profile->problem);
     }
     if (launch->block_threads <= 0 || launch->grid_blocks <= 0) {
@@ -278,6 +280,9 @@ bool ww_prepare(const ww_profile *profile, const ww_gpu *gpu, ww_mode mode, ww_p
     ww_job job;
     ww_config_init(&as_profiled);
     place_profiled_launch(prepared, gpu, &as_profiled, &job);
+    if (profile->problem) {
+        return ww_fail(error, "%s", profile->problem);
+    }
     if (mode == WW_BLIND) {
         if (counts_need_time(profile)) {
             return ww_fail(error,

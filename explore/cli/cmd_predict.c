@@ -8,6 +8,7 @@
 #include "explore/cli/options.h"
 #include "explore/report/finding_report.h"
 #include "explore/report/gpu_table.h"
+#include "explore/report/occupancy_report.h"
 #include "explore/report/point_report.h"
 #include "explore/report/predict_table.h"
 #include "explore/report/text.h"
@@ -131,6 +132,11 @@ static void report_failed_launch(predict_run *run, const ww_space *space,
         run->asked->as_json ? ww_failed_launch_json(launch, space->setting_count == 0) : NULL;
     if (run->failed++ < FAILURES_LISTED || run->asked->reports_each) {
         ww_warn_of_failed_launch(launch);
+    }
+    const ww_block_needs *needs = &launch->prepared.baseline.needs;
+    if (!run->asked->as_json && run->failed <= FAILURES_LISTED && needs->threads > 0 && space->setting_count == 0) {
+        printf("Launch %s, as profiled:\n", launch->profile.id);
+        ww_print_occupancy_brief(stdout, &launch->gpu, needs);
     }
     ww_gate_check(&run->asked->gate, launch, NULL, WW_UNKNOWN, object);
     if (object) {

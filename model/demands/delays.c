@@ -7,6 +7,8 @@ static const double ns_per_us = 1e3;
 // A tiled loop has two barriers, one after it loads a tile and one after it has used it.
 static const double barriers_per_tile = 2;
 
+// About the length of a simple kernel's code: a warp that runs no more has hardly looped.
+static const double straight_instructions = 300;
 // A branch that falls through fetches nothing anew, and stalls for this share of one that is taken.
 static const double untaken_branch_share = 0.5;
 
@@ -32,7 +34,7 @@ static double fixed_latency_cycles(const ww_job *job)
 static double loop_trips(const ww_job *job, const double *count)
 {
     const ww_prepared *prepared = job->prepared;
-    const double shortness = job->gpu->fitted.straight_instructions * profiled_warps(prepared) /
+    const double shortness = straight_instructions * profiled_warps(prepared) /
                              prepared->work.count[WW_INSTRUCTIONS];
     return count[WW_BRANCHES] / (1 + shortness * shortness);
 }

@@ -5,9 +5,10 @@
 // The profiler's peak for L2 is that of its slices, of which a tenth is never reached.
 static const double sustained_l2_share = 0.9;
 
-// Gaps that are worth a warning, each past that of about nine launches in ten. A station's
+// Gaps that are worth a warning, which few real launches reach. A station's
 // sustained rate is known to a tenth, so a bound must pass the time by more.
 static const double notable_overload = 0.2;
+static const double notable_occupancy_gap = 0.2;
 static const double notable_load_gap = 0.25;
 static const double notable_stall_gap = 0.3;
 static const double notable_time_error = 0.3;
@@ -82,6 +83,12 @@ ww_disagreement ww_disagreement_of(const ww_measured *measured, const ww_gpu *gp
                                    const ww_first_guess *guess, const ww_prediction *anchored)
 {
     ww_disagreement largest = {WW_AGREES};
+    // The profiler's own figure overlooks the carve-out, so it may be higher, but not what it saw.
+    const double warps = anchored->occupancy.warps_per_sm;
+    const double seen = ww_max(ww_or(measured->achieved_warps_per_sm, 0),
+                               ww_min(ww_or(measured->theoretical_warps_per_sm, warps), warps));
+    consider((ww_disagreement){WW_DISAGREES_ON_OCCUPANCY, 0, warps, seen, 0},
+             seen > 0 ? log(warps / seen) : 0, notable_occupancy_gap, &largest);
     for (ww_station station = 0; station < WW_STATION_COUNT; station++) {
         const double needed = guess->busy_us[station] / measured->time_us;
         const double load = anchored->load[station];
@@ -116,7 +123,10 @@ void ww_describe_disagreement(const ww_disagreement *disagreement, ww_bottleneck
     const double modelled = disagreement->modelled;
     const int subject = disagreement->subject;
     char gap[160];
-    if (disagreement->kind == WW_DISAGREES_ON_BOUND) {
+    if (disagreement->kind == WW_DISAGREES_ON_OCCUPANCY) {
+        (void)snprintf(gap, sizeof gap, "it fits %.0f warps on an SM, where the profile has %.0f",
+                       modelled, disagreement->measured);
+    } else if (disagreement->kind == WW_DISAGREES_ON_BOUND) {
         (void)snprintf(gap, sizeof gap,
                        "by its counts, %s alone needs %.2f times the measured time",
                        ww_station_labels[subject].title, modelled);

@@ -17,6 +17,7 @@ double ww_expected_load(const ww_measured *measured, const ww_gpu *gpu, ww_stati
 
 typedef enum ww_disagreement_kind {
     WW_AGREES,
+    WW_DISAGREES_ON_OCCUPANCY,
     WW_DISAGREES_ON_BOUND, // a station's counts alone need more than the measured time
     WW_DISAGREES_ON_LOAD,
     WW_DISAGREES_ON_STALL,
@@ -27,7 +28,7 @@ typedef enum ww_disagreement_kind {
 typedef struct ww_disagreement {
     ww_disagreement_kind kind;
     int subject;     // the station or the stall
-    double modelled; // a share: of the measured time, or of the warps' cycles
+    double modelled; // warps, or a share: of the measured time, or of the warps' cycles
     double measured;
     double size; // as a logarithm of time; 0 where they agree
 } ww_disagreement;

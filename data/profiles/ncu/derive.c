@@ -82,7 +82,7 @@ bool ww_derive_profile(const ww_record *record, ww_decimal_mark mark, const char
     ww_derive_device(record, metric, &profile->device);
     ww_derive_launch(record, metric, profile);
     ww_derive_measured(metric, profile);
-    ww_derive_counts(record, metric, profile);
+    const double listed = ww_derive_counts(record, metric, profile);
 
     ww_error problem;
     bool has_problem = find_problem(record, metric, profile, &problem);
@@ -92,7 +92,7 @@ bool ww_derive_profile(const ww_record *record, ww_decimal_mark mark, const char
         profile->problem = strdup(problem.message);
     }
     profile->kernel = ww_demangle(ww_record_text(record, M_KERNEL));
-    if (!profile->kernel || (has_problem && !profile->problem)) {
+    if (!profile->kernel || (has_problem ? !profile->problem : !ww_cross_check(metric, listed, profile))) {
         ww_profile_free(profile);
         return ww_fail(error, "out of memory");
     }

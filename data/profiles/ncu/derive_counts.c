@@ -20,6 +20,9 @@ static const struct {
 #undef WW_STALLED
 };
 
+// The counts per opcode pass the total by less than this factor in any launch that repeats exactly.
+static const double most_listed_excess = 1.25;
+
 static void offer(ww_profile *profile, ww_count kind, double value)
 {
     ww_fill(&profile->count[kind], value);
@@ -158,12 +161,22 @@ static double at_most(double value, double most)
     return value > most ? most : value;
 }
 
-void ww_derive_counts(const ww_record *record, const double *metric, ww_profile *profile)
+// Opcodes are counted in a pass of their own, on patched code, where a loop that polls or retries
+// runs for another number of trips. Their mix is kept, and the hardware's total.
+static void scale_opcodes(double listed, double total, double *count)
+{
+    for (int kind = WW_FP32; kind <= WW_TEXTURES && listed > most_listed_excess * total; kind++) {
+        count[kind] = round(count[kind] * total / listed);
+    }
+}
+
+double ww_derive_counts(const ww_record *record, const double *metric, ww_profile *profile)
 {
     double listed = count_opcodes(ww_record_text(record, M_FULL_OPCODES), profile->count);
     if (!ww_known(listed)) {
         listed = count_opcodes(ww_record_text(record, M_BASIC_OPCODES), profile->count);
     }
+    scale_opcodes(listed, metric[M_INSTRUCTIONS], profile->count);
     for (size_t i = 0; i < WW_LENGTH(counted); i++) {
         offer(profile, counted[i].kind, metric[counted[i].metric]);
     }
@@ -175,4 +188,5 @@ void ww_derive_counts(const ww_record *record, const double *metric, ww_profile 
     profile->unpredicated_threads = at_most(ww_known_positive(metric[M_UNPREDICATED_THREADS]), 32);
     profile->l1_hit_share = at_most(metric[M_L1_HITS], 1);
     profile->l2_hit_share = at_most(metric[M_L2_HITS], 1);
+    return listed;
 }

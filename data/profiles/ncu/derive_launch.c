@@ -24,30 +24,41 @@ static double read_shape(const char *text, double extent[3])
     return text[strspn(text, ") ")] ? WW_UNKNOWN : extent[0] * extent[1] * extent[2];
 }
 
+static double product_of(const double extent[3])
+{
+    return extent[0] * extent[1] * extent[2];
+}
+
+// The first that has that many in all, or NULL.
+static const double *shape_of(double total, const double *first, const double *second)
+{
+    return product_of(first) == total ? first : product_of(second) == total ? second : NULL;
+}
+
+// The launch's own metrics come before the columns, and a shape counts only where it fits its total:
+// some reports give the grid's column in threads.
 static void derive_shape(const ww_record *record, const double *metric, ww_launch *launch)
 {
-    double extent[3] = {WW_UNKNOWN, WW_UNKNOWN, WW_UNKNOWN};
-    // Some reports give the grid's column in threads, so the launch's own metrics come first.
-    const double *grid = &metric[M_GRID_X];
-    double blocks = ww_or(ww_or(metric[M_GRID_BLOCKS], grid[0] * grid[1] * grid[2]),
-                          read_shape(ww_record_text(record, M_GRID_SHAPE), extent));
-    for (int axis = 0; axis < 3; axis++) {
-        const bool has_metrics = grid[0] * grid[1] * grid[2] == blocks;
-        // A bare count in the column may stand for a grid of any shape.
-        const char *column = ww_record_text(record, M_GRID_SHAPE);
-        const bool has_column = column && strpbrk(column, ",;");
-        launch->grid_shape[axis] =
-            has_metrics || has_column ? ww_whole(has_metrics ? grid[axis] : extent[axis]) : 0;
+    double column[3] = {WW_UNKNOWN, WW_UNKNOWN, WW_UNKNOWN};
+    const double listed_threads = read_shape(ww_record_text(record, M_BLOCK_SHAPE), column);
+    const double threads =
+        ww_or(ww_or(metric[M_BLOCK_THREADS], product_of(&metric[M_BLOCK_X])), listed_threads);
+    const double *block = shape_of(threads, &metric[M_BLOCK_X], column);
+    launch->block_threads = ww_whole(threads);
+    for (int axis = 0; axis < 3 && block && threads > 0; axis++) {
+        launch->block_shape[axis] = ww_whole(block[axis]);
     }
+
+    const char *text = ww_record_text(record, M_GRID_SHAPE);
+    const double listed_blocks = read_shape(text, column);
+    const double blocks = ww_or(ww_or(metric[M_GRID_BLOCKS], product_of(&metric[M_GRID_X])),
+                                ww_or(metric[M_GRID_THREADS] / threads, listed_blocks));
+    // A bare count in the column may stand for a grid of any shape.
+    column[0] = strpbrk(text, ",;") ? column[0] : WW_UNKNOWN;
+    const double *grid = shape_of(blocks, &metric[M_GRID_X], column);
     launch->grid_blocks = blocks < 0x1p62 ? (int64_t)(blocks + 0.5) : WW_UNSET;
-    double threads = read_shape(ww_record_text(record, M_BLOCK_SHAPE), extent);
-    if (!ww_known(threads)) {
-        memcpy(extent, &metric[M_BLOCK_X], sizeof extent);
-        threads = extent[0] * extent[1] * extent[2];
-    }
-    launch->block_threads = ww_whole(ww_or(threads, metric[M_BLOCK_THREADS]));
-    for (int axis = 0; axis < 3 && threads > 0; axis++) {
-        launch->block_shape[axis] = ww_whole(extent[axis]);
+    for (int axis = 0; axis < 3; axis++) {
+        launch->grid_shape[axis] = grid ? ww_whole(grid[axis]) : 0;
     }
 }
 
