@@ -136,7 +136,7 @@ static void report_failed_launch(predict_run *run, const ww_space *space,
     const ww_block_needs *needs = &launch->prepared.baseline.needs;
     if (!run->asked->as_json && run->failed <= FAILURES_LISTED && needs->threads > 0 && space->setting_count == 0) {
         printf("Launch %s, as profiled:\n", launch->profile.id);
-        ww_print_occupancy_brief(stdout, &launch->gpu, needs);
+        ww_print_occupancy_brief(stdout, &launch->gpu, needs, 0);
     }
     ww_gate_check(&run->asked->gate, launch, NULL, WW_UNKNOWN, object);
     if (object) {

@@ -29,8 +29,8 @@ static double room_in_shared(const double *count, const direction *way)
 // Gives those that went to shared memory.
 static double place_unrequested(double *count, const direction *way, double requests)
 {
-    const double missing = ww_clamp(count[way->global] - requests, 0, count[way->global]);
-    if (missing == 0) {
+    const double missing = count[way->global] - ww_max(0, requests);
+    if (!(missing > 0)) {
         return 0;
     }
     const double generic = ww_min(ww_or(count[way->generic], missing), missing);
@@ -60,10 +60,11 @@ static double drop_passless(double *count, const direction *way)
 void ww_reconcile_accesses(double count[WW_COUNT_KINDS])
 {
     ww_fill(&count[WW_IDLE_ACCESSES], 0);
-    const double words_each = ww_ratio(count[WW_GLOBAL_LOAD_WORDS], count[WW_GLOBAL_LOADS]);
+    const double issued = count[WW_GLOBAL_LOADS];
+    const double words_each = ww_or(ww_ratio(count[WW_GLOBAL_LOAD_WORDS], issued), 1);
     const double to_shared =
         place_unrequested(count, &loads, count[WW_GLOBAL_LOAD_REQUESTS] - count[WW_ASYNC_COPIES]);
-    count[WW_GLOBAL_LOAD_WORDS] = words_each * count[WW_GLOBAL_LOADS];
+    count[WW_GLOBAL_LOAD_WORDS] *= issued > 0 ? count[WW_GLOBAL_LOADS] / issued : 1;
     count[WW_SHARED_LOAD_WORDS] += words_each * to_shared;
     count[WW_SHARED_LOAD_WORDS] *= drop_passless(count, &loads);
     const double idle_before = count[WW_IDLE_ACCESSES];

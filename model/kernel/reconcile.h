@@ -5,7 +5,7 @@
 #include "model/kernel/profile.h"
 
 // Moves the global loads and stores that made no request to local or shared memory, or to the idle
-// accesses. The counts of global and local accesses, and their requests, must be known.
+// accesses. The counts of local accesses and their sectors must be known.
 void ww_reconcile_accesses(double count[WW_COUNT_KINDS]);
 
 #endif

@@ -97,6 +97,7 @@ static void complete_global_accesses(const ww_profile *profile, double *count)
     ww_fill(&count[WW_LOCAL_STORES], ww_or(ww_profile_count(profile, WW_LOCAL_STORES), 0));
     ww_fill(&count[WW_LOCAL_LOAD_SECTORS], WW_SECTORS_PER_LINE * count[WW_LOCAL_LOADS]);
     ww_fill(&count[WW_LOCAL_STORE_SECTORS], WW_SECTORS_PER_LINE * count[WW_LOCAL_STORES]);
+    ww_reconcile_accesses(count);
     // L2 reads beyond what coalesced global loads could ask for are local memory's.
     const double beyond =
         count[WW_L2_READ_SECTORS] -
@@ -286,7 +287,6 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
     }
     mix_from_classes(count, threads, &gpu->fitted);
     complete_global_accesses(profile, count);
-    ww_reconcile_accesses(count);
     complete_l1(count, rows_of_a_warp(profile, gpu->warp_size));
     complete_l2(count);
     ww_fill(&count[WW_BARRIERS], likely_barriers(profile, count, warps));

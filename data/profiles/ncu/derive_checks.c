@@ -1,6 +1,5 @@
 // A file says several things twice. Where the two differ, a note says which was taken.
-#include <stdio.h>
-
+#include "data/code/runnable.h"
 #include "data/profiles/ncu/derive.h"
 #include "model/machine/gpu.h"
 
@@ -10,7 +9,7 @@ static const double notable_factor = 1.25;
 static const double least_cycles = 1e4;
 static const double least_bytes = 1e6;
 
-bool ww_cross_check(const double *metric, double listed_instructions, ww_profile *profile)
+bool ww_cross_check(const double *metric, double listed_instructions, ww_profile *profile, ww_error *error)
 {
     const double read_bytes = profile->count[WW_DRAM_READ_BYTES];
     const struct {
@@ -33,12 +32,10 @@ bool ww_cross_check(const double *metric, double listed_instructions, ww_profile
         const double smaller = ww_min(pairs[i].taken, pairs[i].other);
         if (ww_known(pairs[i].taken + pairs[i].other) && larger > pairs[i].least &&
             larger > notable_factor * smaller) {
-            char note[200];
-            (void)snprintf(note, sizeof note,
+            is_fine = ww_profile_note(profile, error,
                            "The profile contradicts itself: %.3g %s are taken, and its %s would "
                            "make it %.3g. The profiler's passes may have done different work.",
                            pairs[i].taken, pairs[i].what, pairs[i].other_source, pairs[i].other);
-            is_fine = ww_profile_add_note(profile, note);
         }
     }
     return is_fine;
