@@ -17,7 +17,7 @@ static double peak_us(const ww_job *job, const ww_timing *timing, int station)
     case WW_STATION_FP32:
         return pipe_us * count[WW_FP32] / gpu->fp32_lanes;
     case WW_STATION_FP64:
-        return pipe_us * count[WW_FP64] / gpu->fp64_lanes;
+        return pipe_us * (count[WW_FP64] - ww_special_conversions(count, gpu)) / gpu->fp64_lanes;
     case WW_STATION_ISSUE:
         return count[WW_INSTRUCTIONS] / (gpu->sm_count * gpu->issue_per_cycle * gpu->clock_mhz);
     case WW_STATION_DRAM:
@@ -176,8 +176,10 @@ static bool check_launch(const ww_profile *profile, ww_error *error)
 {
     const ww_launch *launch = &profile->launch;
     // Too few counters for a time still leave an occupancy. Any other problem may be in its inputs.
-    const bool lacks_work = !ww_known(profile->measured.time_us) && !ww_known(profile->count[WW_INSTRUCTIONS]);
-    if (profile->problem && !(lacks_work && launch->block_threads > 0 && launch->grid_blocks > 0 && launch->regs > 0)) {
+    const bool lacks_work =
+        !ww_known(profile->measured.time_us) && !ww_known(profile->count[WW_INSTRUCTIONS]);
+    if (profile->problem &&
+        !(lacks_work && launch->block_threads > 0 && launch->grid_blocks > 0 && launch->regs > 0)) {
         return ww_fail(error, "%s", profile->problem);
     }
     if (launch->block_threads <= 0 || launch->grid_blocks <= 0) {

@@ -134,7 +134,8 @@ static void report_failed_launch(predict_run *run, const ww_space *space,
         ww_warn_of_failed_launch(launch);
     }
     const ww_block_needs *needs = &launch->prepared.baseline.needs;
-    if (!run->asked->as_json && run->failed <= FAILURES_LISTED && needs->threads > 0 && space->setting_count == 0) {
+    if (!run->asked->as_json && run->failed <= FAILURES_LISTED && needs->threads > 0 &&
+        space->setting_count == 0) {
         printf("Launch %s, as profiled:\n", launch->profile.id);
         ww_print_occupancy_brief(stdout, &launch->gpu, needs, 0);
     }

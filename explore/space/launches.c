@@ -111,7 +111,8 @@ bool ww_launch_prepare(const ww_profile *profile, const ww_selection *selection,
     }
     if (profile->problem) {
         // It fails again, but may first find the occupancy.
-        (void)ww_prepare(&launch->profile, &launch->gpu, selection->mode, &launch->prepared, &reason);
+        (void)ww_prepare(&launch->profile, &launch->gpu, selection->mode, &launch->prepared,
+                         &reason);
         return true;
     }
     if (selection->space) {

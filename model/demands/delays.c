@@ -34,8 +34,8 @@ static double fixed_latency_cycles(const ww_job *job)
 static double loop_trips(const ww_job *job, const double *count)
 {
     const ww_prepared *prepared = job->prepared;
-    const double shortness = straight_instructions * profiled_warps(prepared) /
-                             prepared->work.count[WW_INSTRUCTIONS];
+    const double shortness =
+        straight_instructions * profiled_warps(prepared) / prepared->work.count[WW_INSTRUCTIONS];
     return count[WW_BRANCHES] / (1 + shortness * shortness);
 }
 
@@ -75,7 +75,8 @@ static double loads_in_flight(const ww_job *job, double loads, double words, dou
     const double in_a_run = sqrt(1 + between_branches * between_branches);
     const double in_registers =
         fitted->load_register_share * launch->regs * loads / ww_max(words, loads);
-    const double in_a_phase = loads / ww_max(count[WW_BARRIERS] / barriers_per_tile + count[WW_GENERIC_STORES], warps);
+    const double in_a_phase =
+        loads / ww_max(count[WW_BARRIERS] / barriers_per_tile + count[WW_GENERIC_STORES], warps);
     return ww_max(ww_min(ww_min(in_a_run, in_registers), in_a_phase), 1);
 }
 

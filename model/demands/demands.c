@@ -119,7 +119,8 @@ static double spin_wait_cycles(const ww_job *job)
         ww_clamp(count[WW_GLOBAL_LOAD_REQUESTS] / (double)job->grid_blocks, 1, warps);
     const double turn_cycles =
         2 * (gpu->shared_latency_cycles + gpu->alu_latency_cycles) + gpu->fitted.branch_cycles;
-    return gpu->fitted.with_atomics * ww_part(count, WW_SPIN_ATOMICS, WW_SHARED_ATOMICS) * turn_cycles * (warps / spinning - 1);
+    return gpu->fitted.with_atomics * ww_count_within(count, WW_SPIN_ATOMICS, WW_SHARED_ATOMICS) *
+           turn_cycles * (warps / spinning - 1);
 }
 
 // A phase ends at a barrier or at the block's end, and the block then pauses.

@@ -47,8 +47,8 @@ static double issue_cycles(const demand *on)
 static double fp32_cycles(const demand *on)
 {
     const ww_gpu *gpu = on->gpu;
-    const double multiplies = on->count[WW_INTEGER_MULTIPLIES] + 
- ww_part(on->count, WW_WIDE_MULTIPLIES, WW_INTEGER_MULTIPLIES);
+    const double multiplies = on->count[WW_INTEGER_MULTIPLIES] +
+                              ww_count_within(on->count, WW_WIDE_MULTIPLIES, WW_INTEGER_MULTIPLIES);
     const double fp16 = on->count[WW_FP16] /
                         (gpu->fp16_lanes > 0 ? gpu->fp16_lanes : gpu->fp32_lanes / halves_per_lane);
     return gpu->warp_size *
@@ -61,21 +61,17 @@ static double integer_cycles(const demand *on)
     return on->gpu->warp_size * on->count[WW_INTEGER] / on->gpu->integer_lanes;
 }
 
-// Doubles are converted in the shared FP64 unit where there is one, and else as special functions.
-static double special_conversions(const demand *on)
-{
-    return on->gpu->has_shared_fp64_unit ? 0 : ww_part(on->count, WW_FP64_CONVERSIONS, WW_FP64);
-}
-
 static double fp64_cycles(const demand *on)
 {
-    return on->gpu->warp_size * (on->count[WW_FP64] - special_conversions(on)) / on->gpu->fp64_lanes /
-           (on->gpu->has_shared_fp64_unit ? shared_fp64_efficiency : 1);
+    return on->gpu->warp_size * (on->count[WW_FP64] - ww_special_conversions(on->count, on->gpu)) /
+           on->gpu->fp64_lanes / (on->gpu->has_shared_fp64_unit ? shared_fp64_efficiency : 1);
 }
 
 static double special_cycles(const demand *on)
 {
-    return on->gpu->warp_size * (on->count[WW_SPECIAL] + special_conversions(on)) / on->gpu->special_lanes;
+    return on->gpu->warp_size *
+           (on->count[WW_SPECIAL] + ww_special_conversions(on->count, on->gpu)) /
+           on->gpu->special_lanes;
 }
 
 static double tensor_cycles(const demand *on)
@@ -97,17 +93,16 @@ static double lsu_cycles(const demand *on)
 {
     const double *count = on->count;
     const ww_gpu *gpu = on->gpu;
-    const double special_reads = ww_part(count, WW_SPECIAL_READS, WW_CONSTANT_LOADS);
+    const double special_reads = ww_count_within(count, WW_SPECIAL_READS, WW_CONSTANT_LOADS);
     const double instructions =
         count[WW_GLOBAL_LOADS] + count[WW_GLOBAL_STORES] + count[WW_GLOBAL_ATOMICS] +
         count[WW_GLOBAL_REDUCTIONS] + count[WW_LOCAL_LOADS] + count[WW_LOCAL_STORES] +
         count[WW_SHARED_LOADS] + count[WW_SHARED_STORES] + count[WW_SHARED_ATOMICS] +
         count[WW_SHUFFLES] + count[WW_ASYNC_COPIES] + count[WW_IDLE_ACCESSES] +
         special_read_accesses * special_reads;
-    const double addressing =
-        constant_load_cycles * (count[WW_CONSTANT_LOADS] - special_reads) +
-        special_read_cycles * special_reads +
-        gpu->barrier_per_warp_cycles * count[WW_BARRIERS];
+    const double addressing = constant_load_cycles * (count[WW_CONSTANT_LOADS] - special_reads) +
+                              special_read_cycles * special_reads +
+                              gpu->barrier_per_warp_cycles * count[WW_BARRIERS];
     return ww_max(ww_max(instructions * gpu->warp_size / gpu->lsu_lanes, addressing),
                   count[WW_TEXTURES] * gpu->warp_size / texture_lanes);
 }

@@ -25,9 +25,15 @@ bool ww_workload_of(const ww_profile *profile, const ww_gpu *gpu, ww_workload *w
 void ww_scale_workload(ww_workload *work, double factor);
 
 // A count that is a part of another. A what-if may have cut the whole and left the part.
-static inline double ww_part(const double *count, ww_count part, ww_count whole)
+static inline double ww_count_within(const double *count, ww_count part, ww_count whole)
 {
     return ww_min(count[part], count[whole]);
+}
+
+// Doubles are converted in the shared FP64 unit where there is one, and else as special functions.
+static inline double ww_special_conversions(const double *count, const ww_gpu *gpu)
+{
+    return gpu->has_shared_fp64_unit ? 0 : ww_count_within(count, WW_FP64_CONVERSIONS, WW_FP64);
 }
 
 // The variance of a lane's being busy. Where nearly all lanes idle, they do so alike in all warps.

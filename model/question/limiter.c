@@ -28,8 +28,9 @@ static int largest_of(const double *values, int count)
 static ww_bottleneck cause_of(const ww_job *job, ww_stall stall, ww_station busiest)
 {
     const double *count = job->work.count;
-    const bool spins = instructions_per_spin * ww_part(count, WW_SPIN_ATOMICS, WW_SHARED_ATOMICS) >
-                       binding_spin_share * count[WW_INSTRUCTIONS];
+    const bool spins =
+        instructions_per_spin * ww_count_within(count, WW_SPIN_ATOMICS, WW_SHARED_ATOMICS) >
+        binding_spin_share * count[WW_INSTRUCTIONS];
     switch (stall) {
     case WW_STALL_DEPENDENCY:
         return spins ? WW_BOTTLENECK_SHARED_ATOMICS : WW_BOTTLENECK_DEPENDENCY;

@@ -1,5 +1,5 @@
-// Instructions that are not what they seem, and units that are easy to overlook. Each kernel is made
-// up, and each expected value is derived by hand or is that of a control kernel.
+// Instructions that are not what they seem, and units that are easy to overlook. Each kernel is
+// made up, and each expected value is derived by hand or is that of a control kernel.
 #include "data/code/opcodes.h"
 #include "model/question/assumptions.h"
 #include "tests/support/kernels.h"

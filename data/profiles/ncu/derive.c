@@ -92,7 +92,8 @@ bool ww_derive_profile(const ww_record *record, ww_decimal_mark mark, const char
         profile->problem = strdup(problem.message);
     }
     profile->kernel = ww_demangle(ww_record_text(record, M_KERNEL));
-    if (!profile->kernel || (has_problem ? !profile->problem : !ww_cross_check(metric, listed, profile, error))) {
+    if (!profile->kernel ||
+        (has_problem ? !profile->problem : !ww_cross_check(metric, listed, profile, error))) {
         ww_profile_free(profile);
         return ww_fail(error, "out of memory");
     }

@@ -18,7 +18,8 @@ void ww_derive_launch(const ww_record *record, const double *metric, ww_profile 
 void ww_derive_measured(const double *metric, ww_profile *profile);
 // Gives the total of the counts per opcode, or NaN.
 double ww_derive_counts(const ww_record *record, const double *metric, ww_profile *profile);
-bool ww_cross_check(const double *metric, double listed_instructions, ww_profile *profile, ww_error *error);
+bool ww_cross_check(const double *metric, double listed_instructions, ww_profile *profile,
+                    ww_error *error);
 
 enum { WW_SCHEDULERS_PER_SM = 4 }; // on every GPU that Nsight Compute profiles
 

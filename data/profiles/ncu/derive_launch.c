@@ -35,8 +35,8 @@ static const double *shape_of(double total, const double *first, const double *s
     return product_of(first) == total ? first : product_of(second) == total ? second : NULL;
 }
 
-// The launch's own metrics come before the columns, and a shape counts only where it fits its total:
-// some reports give the grid's column in threads.
+// The launch's own metrics come before the columns, and a shape counts only where it fits its
+// total: some reports give the grid's column in threads.
 static void derive_shape(const ww_record *record, const double *metric, ww_launch *launch)
 {
     double column[3] = {WW_UNKNOWN, WW_UNKNOWN, WW_UNKNOWN};

@@ -19,7 +19,8 @@ static void the_grid_column_may_be_in_threads(void **state)
     const ww_launch *launch = &launch_with("launch__grid_size", "", "400")->launch;
     assert_int_equal(launch->grid_blocks, 400);
     assert_int_equal(launch->grid_shape[0], 0);
-    assert_int_equal(launch_with("launch__thread_count", "thread", "51200")->launch.grid_blocks, 400);
+    assert_int_equal(launch_with("launch__thread_count", "thread", "51200")->launch.grid_blocks,
+                     400);
     launch = &launch_with("launch__grid_size", "", "51200")->launch;
     assert_int_equal(launch->grid_blocks, 51200);
     assert_int_equal(launch->grid_shape[1], 80);
@@ -34,8 +35,9 @@ static void the_block_column_yields_to_the_metric(void **state)
 
 static void opcodes_from_a_longer_pass_keep_only_their_mix(void **state)
 {
-    const ww_profile *profile = launch_with("smsp__inst_executed.sum,sass__inst_executed_per_opcode",
-                                            "inst,", "1000,4000 (FFMA: 3000; BRA: 1000)");
+    const ww_profile *profile =
+        launch_with("smsp__inst_executed.sum,sass__inst_executed_per_opcode", "inst,",
+                    "1000,4000 (FFMA: 3000; BRA: 1000)");
     assert_near(profile->count[WW_FP32], 750, 0);
     assert_contains(profile->notes, "counts per opcode would make it 4e+03");
 }

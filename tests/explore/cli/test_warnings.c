@@ -39,9 +39,9 @@ static const char *first_warning(const char *path)
 
 static void a_profile_that_the_model_explains_has_no_warning(void **state)
 {
-    assert_string_equal(
-        first_warning(kernel_with("[measured]\ntime_us = 360\n[loads]\nissue = 0.79\ndram = 0.56\n")),
-        "");
+    assert_string_equal(first_warning(kernel_with(
+                            "[measured]\ntime_us = 360\n[loads]\nissue = 0.79\ndram = 0.56\n")),
+                        "");
 }
 
 static void a_bound_past_the_time_leads_every_report(void **state)
@@ -141,9 +141,10 @@ static void a_retired_constant_loads_and_changes_nothing(void **state)
 // 64 registers for each of 256 threads are a quarter of the register file.
 static void too_few_counters_for_a_time_leave_an_occupancy(void **state)
 {
-    const char *path = write_scratch("few.csv", "ID,Kernel Name,launch__block_size,"
-                                                "launch__grid_size,CC,launch__registers_per_thread\n"
-                                                ",,,,,register/thread\n0,k,256,1000,8.0,64\n");
+    const char *path =
+        write_scratch("few.csv", "ID,Kernel Name,launch__block_size,"
+                                 "launch__grid_size,CC,launch__registers_per_thread\n"
+                                 ",,,,,register/thread\n0,k,256,1000,8.0,64\n");
     assert_contains(run_warpwise("predict", path)->output, "32 of 64 warps");
     assert_contains(run_warpwise("predict", path, "--json")->output, "\"warps_per_sm\": 32");
     assert_contains(run_warpwise("predict", path)->errors, "lacks a duration");
