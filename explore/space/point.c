@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "explore/space/reruns.h"
+
 void ww_profiled_point(const ww_prepared_launch *launch, ww_point *point)
 {
     *point = (ww_point){launch, {.gpu = launch->gpu}, launch->prepared.baseline};
@@ -47,7 +49,8 @@ bool ww_knob_differs(const ww_knob *knob, const ww_point *point, const ww_point 
     }
     if (knob->offset == offsetof(ww_scenario, config.regs_cap) &&
         point->prediction.needs.regs == baseline->prediction.needs.regs) {
-        return false;
+        return ww_other_build(point->launch, &point->scenario) !=
+               ww_other_build(baseline->launch, &baseline->scenario);
     }
     return ww_point_knob(point, knob) != ww_point_knob(baseline, knob) ||
            (is_block(knob) && has_other_shape(point, baseline));

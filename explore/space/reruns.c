@@ -22,6 +22,14 @@ int ww_own_cap(const ww_prepared_launch *launch, const ww_spill_ladder *ladder)
     return ww_cap_built(ladder, is_first ? launch->profile.launch.regs : ladder->regs_as_written);
 }
 
+int ww_other_build(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const int cap = scenario->config.regs_cap;
+    const ww_spill_ladder *ladder = cap == WW_UNSET ? NULL : ww_ladder_for(launch, scenario);
+    const int built = ladder ? ww_cap_built(ladder, cap) : 0;
+    return built == ww_own_cap(launch, ladder) ? 0 : built == WW_UNSET ? cap : built;
+}
+
 static const ww_rerun *find(const ww_reruns *all, const ww_gpu *gpu, int regs_cap,
                             const ww_shape *shape)
 {

@@ -35,4 +35,7 @@ int ww_cap_built(const ww_spill_ladder *ladder, int cap);
 // The cap of the rung that a launch has where no cap is set; 0 without a ladder.
 int ww_own_cap(const ww_prepared_launch *launch, const ww_spill_ladder *ladder);
 
+// The cap that gives the scenario another real build than the source as written has; or 0.
+int ww_other_build(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
 #endif

@@ -183,6 +183,16 @@ static void a_macro_is_an_axis(void **state)
         assert_near(number_at(point, "smem"), 16 * number_at(point, "block"), 0);
     }
     json_decref(answer);
+    answer = warpwise_json("explore", "--source", source, "--macro", "BLOCK=64,512", "--vary",
+                           "work=1", "--json");
+    ranked = json_object_get(answer, "ranked");
+    for (size_t i = 0; i < json_array_size(ranked); i++) {
+        // With no cap asked for, a block's lines are its macro and its launch.
+        const json_t *point = json_array_get(ranked, i);
+        assert_int_equal(json_array_size(json_object_get(point, "paste")),
+                         json_is_true(json_object_get(point, "is_baseline")) ? 0 : 2);
+    }
+    json_decref(answer);
 }
 
 static void failures_say_why(void **state)
