@@ -128,9 +128,10 @@ int ww_paste_lines(const ww_point *point, ww_paste_line lines[WW_MAX_PASTE_LINES
         ww_legality_of(point->launch, &point->scenario).kind != WW_LEGAL) {
         return 0;
     }
-    const bool sets_cap = ww_ladder_for(point->launch, &point->scenario)
-                              ? ww_other_build(point->launch, &point->scenario) > 0
-                              : config->regs_cap != WW_UNSET && after->needs.regs != before->needs.regs;
+    const bool sets_cap =
+        ww_ladder_for(point->launch, &point->scenario)
+            ? ww_other_build(point->launch, &point->scenario) > 0
+            : config->regs_cap != WW_UNSET && after->needs.regs != before->needs.regs;
     if (sets_cap) {
         add_register_lines(&state, point);
     }

@@ -6,6 +6,7 @@
 #include "explore/space/reruns.h"
 
 static const ww_legality legal = {WW_LEGAL, ""};
+static const char adds_threads[] = "it adds threads, which need a bounds check";
 
 static ww_legality rewrite(const char *why)
 {
@@ -147,7 +148,7 @@ static ww_legality legality_without_proof(const ww_profile *profile, const ww_sh
     why = profile->limits.has_code ? why_code_needs_block(&profile->limits, own, shape)
                                    : why_block_looks_fixed(profile, own, shape, warp_size);
     if (why || shape->uneven_axis != WW_UNSET) {
-        return rewrite(why ? why : "it adds threads, which need a bounds check");
+        return rewrite(why ? why : adds_threads);
     }
     return legal;
 }
@@ -194,8 +195,8 @@ static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_
     if (config->grid_blocks != WW_UNSET && (double)config->grid_blocks * threads != all_threads) {
         return rewrite("another number of threads needs a grid-stride loop");
     }
-    if (is_compiled) {
-        return own.grid[0] > 0 ? legal : rewrite("the profile lacks the grid's dimensions");
+    if (is_compiled && own.grid[0] > 0 && profile->launch.cluster_blocks <= 1) {
+        return shape.uneven_axis == WW_UNSET ? legal : rewrite(adds_threads);
     }
     return legality_without_proof(profile, &own, &shape, launch->gpu.warp_size);
 }

@@ -47,16 +47,18 @@ static void counters_alone_keep_the_block_of_threads_that_cooperate(void **state
 #define FLAT "regs = 64\nblock = 256\ngrid = 1000"
     const char *const cases[][5] = {
         {"k", FLAT, "", "block=128", "<<<2000, 128>>>"},
-        {"k", FLAT "\ndynamic_smem = 64", "", "block=128", "shared memory"},
+        {"k", "regs = 64\nblock = 256\ngrid = 1000\ndynamic_smem = 64", "", "block=128",
+         "shared memory"},
         {"k", FLAT, "barriers = 1", "block=128", "barriers"},
         {"k", FLAT, "shuffles = 5", "block=128", "exchange values"},
-        {"k", FLAT "\ncluster = 2", "", "block=128", "clusters"},
+        {"k", "regs = 64\nblock = 256\ngrid = 1000\ncluster = 2", "", "block=128", "clusters"},
         {"k", FLAT, "tensor = 4\ntensor_async = 4", "block=128", "warpgroup"},
         {"k", FLAT, "tensor = 4\ntensor_async = 4", "regs=40", "may refuse"},
         {"k", FLAT, "", "regs=16", "below 24"},
         {"k", FLAT, "", "block=96", "bounds check"},
         {"k", FLAT, "", "grid=500", "grid-stride"},
-        {"k", FLAT "\nsmem = 4096", "", "smem=2048", "less shared memory"},
+        {"k", "regs = 64\nblock = 256\ngrid = 1000\nsmem = 4096", "", "smem=2048",
+         "less shared memory"},
         {"cub::DeviceScan", FLAT, "", "block=128", "a library"},
         {"k", "regs = 64\nblock = 32x8\ngrid = 40x50", "", "block=16x4",
          "<<<dim3(80, 100), dim3(16, 4)>>>"},
@@ -154,8 +156,9 @@ static void logs_give_each_build_its_registers_and_shared_memory(void **state)
     json_t *answer = warpwise_json("occupancy", "--source", log, "--block", "256", "--json");
     assert_near(number_at(answer, "blocks_per_sm"), 65536.0 / 64 / 256, 0);
     json_decref(answer);
-    answer = warpwise_json("explore", profile_with("k", FLAT "\nsmem = 1024", ""), "--source", log,
-                           "--block", "1x", "--json");
+    answer = warpwise_json(
+        "explore", profile_with("k", "regs = 64\nblock = 256\ngrid = 1000\nsmem = 1024", ""),
+        "--source", log, "--block", "1x", "--json");
     const json_t *ranked = json_object_get(answer, "ranked");
     assert_int_equal(json_array_size(ranked), 2);
     for (size_t i = 0; i < 2; i++) {
