@@ -19,7 +19,10 @@ static const bank_layout volta = {0x0, 0xc, 0x18, 0x20, 0x28, 0x2c, 0x118, 0x160
 static const bank_layout hopper = {0x0, 0xc, 0x18, 0x20, 0x28, 0x2c, 0x208, 0x210, 1024};
 static const bank_layout blackwell = {0x360, 0x370, 0x2f0, 0x2f8, 0x37c, 0x2ac, 0x358, 0x380, 1024};
 
-enum { SYMBOL_BANK = 4 }; // holds the addresses of __device__ variables
+enum {
+    USER_BANK = 3,  // __constant__ variables
+    SYMBOL_BANK = 4 // the addresses of __device__ variables
+};
 
 // The last place in that range which the code names, or WW_UNSET.
 static int last_read(const ww_listing *listing, int first, int end)
@@ -98,6 +101,21 @@ bool ww_constants_of(const ww_run_request *request, ww_constant_memory *constant
                    end, last - layout->first_argument);
 }
 
+// A variable that the host fills before the launch is zeros in the cubin, which a table that the
+// source fills is not for long.
+static bool is_left_to_host(const ww_constant_bank *bank, uint64_t offset)
+{
+    enum { NEAR_BYTES = 16 };
+    const uint8_t *bytes = bank->data;
+    for (uint64_t at = offset < NEAR_BYTES ? 0 : offset - NEAR_BYTES;
+         at < offset + NEAR_BYTES && at < bank->bytes; at++) {
+        if (bytes[at]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ww_constant_at(const ww_constant_memory *constants, int bank, uint64_t offset, int bytes,
                     uint64_t *value)
 {
@@ -108,13 +126,13 @@ bool ww_constant_at(const ww_constant_memory *constants, int bank, uint64_t offs
         return true;
     }
     if (bank == SYMBOL_BANK) {
-        const uint64_t address = ww_buffer_address(WW_MAX_PARAMETERS + (uint16_t)offset / 8);
+        const uint64_t address = ww_buffer_address(WW_MAX_PARAMETERS + (uint8_t)(offset / 8));
         *value = bytes == 8 ? address : offset % 8 ? address >> 32 : 0;
         return true;
     }
     const ww_constant_bank *given =
         bank > 0 && bank < WW_CONSTANT_BANKS ? &constants->banks[bank] : NULL;
-    if (given && given->data && given->bytes >= size && offset <= given->bytes - size) {
+    if (given && given->data && given->bytes >= size && offset <= given->bytes - size && !(bank == USER_BANK && is_left_to_host(given, offset))) {
         memcpy(value, (const char *)given->data + offset, size);
         return true;
     }

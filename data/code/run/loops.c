@@ -344,6 +344,12 @@ static void jump(ww_machine *machine, ww_visit *visit, const ww_progress *done)
     visit->trips += watch->skipped * watch->window;
 }
 
+// A quotient is only about linear, while a remainder that has wrapped is far off.
+static bool is_near(int64_t gap, int64_t predicted)
+{
+    return fabs((double)gap - (double)predicted) <= fabs((double)predicted) / 4;
+}
+
 static bool is_as_predicted(const ww_machine *machine, const ww_watch *watch,
                             const ww_progress *done)
 {
@@ -353,7 +359,7 @@ static bool is_as_predicted(const ww_machine *machine, const ww_watch *watch,
         const spread *now = &watch->now[i];
         const spread *predicted = &watch->before[i];
         agrees &= !now->is_seen || !predicted->is_seen || done->guesses > 0 ||
-                  (now->low == predicted->low && now->high == predicted->high);
+ (is_near(now->low, predicted->low) && is_near(now->high, predicted->high));
     }
     return agrees;
 }

@@ -4,8 +4,11 @@
 
 // In simple steps, of which a core runs some 40 million a second. The same on every machine, so
 // that the answer is too.
-static const double most_work = 2e8;
-static const double exact_block_work = 2e6;
+static const double most_work = 1e8;
+// Loops that do not repeat exactly are run in full for this long: in the whole launch, and then in
+// each block.
+static const double exact_work = 4e6;
+static const double exact_block_work = 2e5;
 
 static bool check_request(const ww_run_request *request, ww_error *error)
 {
@@ -39,7 +42,7 @@ bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run
     machine->request = request;
     machine->run = run;
     machine->error = error;
-    machine->most_work = most_work;
+    machine->most_work = most_work * (request->budget_share > 0 ? request->budget_share : 1);
     machine->skips_loops = !request->is_exhaustive;
     if (!check_request(request, error) || !ww_constants_of(request, &machine->constants, error) ||
         !ww_program_of(request->listing, &machine->constants, &machine->program, error)) {
@@ -109,7 +112,7 @@ bool ww_run_block(ww_machine *machine, long long block)
     machine->block[0] = block % grid[0];
     machine->block[1] = block / grid[0] % grid[1];
     machine->block[2] = block / grid[0] / grid[1];
-    machine->rough_after = machine->work + exact_block_work;
+    machine->rough_after = ww_max(machine->work + exact_block_work, exact_work);
     do {
         for (int i = 0; i < machine->warp_count; i++) {
             start_warp(machine, i);

@@ -86,8 +86,11 @@ typedef struct ww_warp {
 typedef struct ww_tally {
     double decisions; // conditional branches and accesses
     double guesses;
-    double bulk_bytes[2];     // loaded and stored
     double atomic_repeats[2]; // sectors sent again: of atomics, and of reductions
+    // Of the tensor memory accelerator, loaded and stored. A descriptor has a tile's size.
+    double tiles[2];
+    double bulk_bytes[2];
+    double expected_bytes; // of all that is loaded, as barriers are told
     double read_bytes[WW_MAX_PARAMETERS];
     double written_bytes[WW_MAX_PARAMETERS];
     double of[][WW_RUN_COUNTERS]; // each step
@@ -140,8 +143,11 @@ typedef struct ww_machine {
     double most_work;
     double instructions_run;
     double sampling_error;
+ bool knows_tiles;
+ double tile_bytes; // the mean, once it is known
     bool has_failed;
     bool has_skipped;
+ bool has_hidden_writes; // to shared memory
     int stack_bytes;
     int barrier_count;
 

@@ -57,11 +57,16 @@ static void find_usage(const ww_step *step, usage *use)
     const bool is_call = step->operation == WW_DO_CALL || step->operation == WW_DO_RETURN;
     if ((step->operation >= WW_FIRST_CONTROL && !is_call) || step->operation == WW_DO_MOVE_JOIN) {
         use->deciding = use->read;
-    } else if (step->operation >= WW_DO_ACCESS) {
+    } else if (step->operation == WW_DO_ACCESS || is_call) {
         add(&use->deciding, step->instruction->guard.number, 1);
         add(&use->deciding, step->conditions[0] ? step->conditions[0]->number : WW_UNSET, 1);
-        const bool is_bulk = step->instruction->access == WW_ACCESS_BULK;
-        use->deciding = is_bulk ? use->read : use->deciding;
+        if (step->instruction->access == WW_ACCESS_BULK) {
+            use->deciding = use->read;
+            for (int i = 0; i < 2; i++) {
+                const int first = step->addresses[i]->uniform;
+                add(&use->deciding, first, ww_min_int(i == 0 ? WW_BULK_WORDS : 2, WW_FIRST_PREDICATE - first));
+            }
+        }
         const bool is_counted = step->instruction->memory != WW_MEMORY_CONSTANT;
         for (int i = 0; is_counted && i < 2 && step->addresses[i]; i++) {
             const ww_operand *address = step->addresses[i];
@@ -138,13 +143,12 @@ static void visit(search *state, int at)
     ww_step *step = &state->program->steps[at];
     usage *use = &state->usages[at];
     ww_register_set live = live_after(state, at);
-    bool is_needed = step->operation == WW_DO_MOVE_JOIN;
+    bool is_needed = step->operation == WW_DO_MOVE_JOIN || step->operation == WW_DO_EXPECT_BYTES;
     for (int i = 0; i < WW_SET_WORDS; i++) {
         is_needed |= (live.words[i] & use->written.words[i]) != 0;
         live.words[i] &= step->is_guarded ? UINT64_MAX : ~use->written.words[i];
     }
-    if (step->operation == WW_DO_ACCESS) {
-        is_needed |= passes_through_memory(state, step, is_needed);
+    if (step->operation == WW_DO_ACCESS && step->instruction->access != WW_ACCESS_BULK) { is_needed |= passes_through_memory(state, step, is_needed);
     }
     if (is_needed) {
         step->need = state->need;

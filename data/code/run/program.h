@@ -51,7 +51,8 @@ typedef enum ww_operation {
     WW_DO_REDUCE,
     WW_DO_ELECT,
     WW_DO_SUCCEED, // a wait or an attempt, of which only the last try is run
-    WW_DO_QUERY_SPACE,
+    WW_DO_EXPECT_BYTES, // an arrival at a barrier that says what copies will bring
+ WW_DO_QUERY_SPACE,
     WW_DO_BARRIER_RESULT,
     WW_DO_MOVE_JOIN,
 
@@ -153,7 +154,11 @@ typedef struct ww_number_type {
     bool is_unsigned;
 } ww_number_type;
 
-enum { WW_MOST_INPUTS = 4, WW_MOST_CONDITIONS = 3 };
+enum {
+    WW_MOST_INPUTS = 4,
+    WW_MOST_CONDITIONS = 3,
+    WW_BULK_WORDS = 7 // uniform registers of a tile's copy: its place, its barrier, five coordinates
+};
 
 // An instruction, and those after it that only need counting.
 typedef struct ww_step {

@@ -6,8 +6,8 @@
 #include "data/code/run/machine.h"
 #include "data/code/run/reuse.h"
 
-// Of the blocks that are run again for the caches' sake.
-static const double most_stream_work = 3e7;
+// Of the budget, for the blocks that are run again for the caches' sake.
+static const double stream_share = 0.2;
 
 // The instructions after a step's first run whenever it does, and have no guard.
 static void spread_counters(const ww_machine *machine, const ww_tally *total, ww_counters *counters)
@@ -70,11 +70,24 @@ static bool run_for_caches(long long block, ww_stream *stream, void *context)
            ww_run_block(machine, block);
 }
 
-static bool measure_reuse(ww_machine *machine, ww_error *error)
+// Gives the sectors that the tensor memory accelerator loads and stores.
+static void count_bulk(ww_machine *machine, const ww_tally *total, double sectors[2])
+{
+    const double usual_tile_bytes = 16384; // 128 by 64 halves
+    const double tile_bytes = ww_ratio(total->expected_bytes - total->bulk_bytes[0], total->tiles[0]);
+    machine->knows_tiles = tile_bytes >= 1 && tile_bytes <= WW_SHARED_BYTES;
+    machine->tile_bytes = machine->knows_tiles ? tile_bytes : usual_tile_bytes;
+    for (int i = 0; i < 2; i++) {
+        sectors[i] = (total->bulk_bytes[i] + total->tiles[i] * machine->tile_bytes) / WW_SECTOR_BYTES;
+    }
+}
+
+// Bulk copies load the caches as any access does, but are not among L1's sectors.
+static bool measure_reuse(ww_machine *machine, const double bulk_sectors[2], ww_error *error)
 {
     const ww_run_request *request = machine->request;
     const ww_run *run = machine->run;
-    double bytes = 0;
+    double bytes = (bulk_sectors[0] + bulk_sectors[1]) * WW_SECTOR_BYTES;
     for (int i = 0; i < run->buffer_count; i++) {
         bytes += run->buffers[i].read_bytes + run->buffers[i].written_bytes;
     }
@@ -82,11 +95,21 @@ static bool measure_reuse(ww_machine *machine, ww_error *error)
                                     request->listing->count,
                                     request->arguments,
                                     run_for_caches,
-                                    machine,
-                                    bytes / (double)run->profile.launch.grid_blocks};
-    machine->most_work = machine->work + most_stream_work;
+machine, bytes / (double)run->profile.launch.grid_blocks};
+ machine->most_work = machine->work + machine->most_work * stream_share;
     machine->skips_loops = true;
-    return ww_measure_reuse(&reuse, request->gpu, &machine->run->profile, error);
+    double *count = machine->run->profile.count;
+    const double loads = count[WW_GLOBAL_LOAD_SECTORS];
+    const double stores = count[WW_GLOBAL_STORE_SECTORS];
+    count[WW_GLOBAL_LOAD_SECTORS] += bulk_sectors[0];
+    count[WW_GLOBAL_STORE_SECTORS] += bulk_sectors[1];
+    const bool ok = ww_measure_reuse(&reuse, request->gpu, &machine->run->profile, error);
+    count[WW_GLOBAL_LOAD_SECTORS] = loads;
+    count[WW_GLOBAL_STORE_SECTORS] = stores;
+    if (bulk_sectors[0] > 0) {
+        count[WW_GLOBAL_LOAD_MISS_SECTORS] = ww_clamp(ww_or(count[WW_GLOBAL_LOAD_MISS_SECTORS], 0) - bulk_sectors[0], 0, loads);
+    }
+    return ok;
 }
 
 static bool report(ww_machine *machine, const ww_tally *total, ww_run *run, ww_error *error)
@@ -105,8 +128,10 @@ static bool report(ww_machine *machine, const ww_tally *total, ww_run *run, ww_e
         run->buffers[i].read_bytes = total->read_bytes[i];
         run->buffers[i].written_bytes = total->written_bytes[i];
     }
-    ww_write_notes(machine, total);
-    const bool ok = measure_reuse(machine, error);
+double bulk_sectors[2];
+ count_bulk(machine, total, bulk_sectors);
+ ww_write_notes(machine, total);
+    const bool ok = measure_reuse(machine, bulk_sectors, error);
     run->profile.count[WW_ATOMIC_SECTORS] += total->atomic_repeats[0];
     run->profile.count[WW_REDUCTION_SECTORS] += total->atomic_repeats[1];
     return ok;
@@ -159,26 +184,45 @@ bool ww_trace_block(const ww_run_request *request, long long block, ww_trace_vis
     return ok;
 }
 
+// How far two runs' figures may lie apart by chance.
+typedef struct leeway {
+    double bytes; // as shares
+    double span;
+    bool is_exact; // no guess has cut the spans short
+} leeway;
+
+static double size_of(ww_span span)
+{
+    return (double)(span.end - span.first);
+}
+
 static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *other, int number,
-                          double tolerance, ww_error *why)
+                          const leeway *allowed, ww_error *why)
 {
     if (other->is_overrun && !original->is_overrun) {
         return ww_fail(why, "it reaches outside the buffer of argument %d", number);
     }
-    if (fabs(other->written_bytes - original->written_bytes) >
-        tolerance * original->written_bytes) {
+    if (fabs(other->written_bytes - original->written_bytes) > allowed->bytes * original->written_bytes) {
         return ww_fail(why, "it writes %.0f bytes of argument %d, where the original writes %.0f",
                        other->written_bytes, number, original->written_bytes);
     }
-    const bool has_digests = original->digest && other->digest;
-    if ((has_digests && original->digest != other->digest) ||
-        (original->end_written && other->end_written &&
-         (original->first_written != other->first_written ||
-          original->end_written != other->end_written))) {
+    const double moved = fabs((double)other->written.first - (double)original->written.first) +
+                         fabs((double)other->written.end - (double)original->written.end);
+    if (allowed->is_exact && (moved > allowed->span * size_of(original->written) ||
+                              (original->digest && other->digest && original->digest != other->digest))) {
         return ww_fail(why, "it writes other places of argument %d than the original", number);
     }
-    return other->read_bytes > 0 || original->read_bytes == 0 ||
-           ww_fail(why, "it never reads argument %d, which the original does", number);
+    // Sharing can save reading a byte twice, but not reading it once.
+    const double least = ww_min(original->read_bytes, size_of(original->read));
+    return other->read_bytes >= least * (1 - allowed->bytes) ||
+           ww_fail(why, "it reads %.0f bytes of argument %d, where the original reads %.0f",
+                   other->read_bytes, number, original->read_bytes);
+}
+
+// Blocks that were not run may reach as far as the gaps between those that were.
+static double span_error(const ww_run *run)
+{
+    return run->blocks_run < run->profile.launch.grid_blocks ? 2 / (double)run->blocks_run : 0;
 }
 
 bool ww_runs_agree(const ww_run *original, const ww_run *other, ww_error *why)
@@ -190,9 +234,11 @@ bool ww_runs_agree(const ww_run *original, const ww_run *other, ww_error *why)
         return ww_fail(why, "it reads shared memory that no thread has written");
     }
     // Sampled totals are a little off, and guessed ones more.
-    const double tolerance = 0.02 + ww_max(original->guessed_share, other->guessed_share);
+    const double guessed = ww_max(original->guessed_share, other->guessed_share);
+    const double span = ww_max(span_error(original), span_error(other));
+    const leeway allowed = {(span > 0 ? 0.02 : WW_SLACK) + guessed, span, guessed == 0};
     for (int i = 0; i < ww_min_int(original->buffer_count, other->buffer_count); i++) {
-        if (!buffers_agree(&original->buffers[i], &other->buffers[i], i + 1, tolerance, why)) {
+        if (!buffers_agree(&original->buffers[i], &other->buffers[i], i + 1, &allowed, why)) {
             return false;
         }
     }

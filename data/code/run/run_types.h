@@ -29,7 +29,8 @@ typedef struct ww_run_request {
     const ww_counters *measured;
     int unknown_trips;  // of a loop that ends on unknown data; 0 for a guess
     bool is_exhaustive; // every block and every trip, or a failure where the budget does not allow
-    bool checks_shared; // looks for reads of shared memory that was never written
+    double budget_share; // of the usual work at which a run is given up; 0 for all of it
+ bool checks_shared; // looks for reads of shared memory that was never written
 } ww_run_request;
 
 typedef enum ww_run_note_kind {
@@ -47,12 +48,18 @@ typedef struct ww_run_note {
     char text[WW_RUN_NOTE_BYTES]; // a sentence, with no full stop
 } ww_run_note;
 
+// Of offsets into a buffer; zeros for none.
+typedef struct ww_span {
+ uint64_t first;
+ uint64_t end;
+} ww_span;
+
 // What the launch does to one argument's buffer.
 typedef struct ww_buffer_use {
     double read_bytes; // summed over threads
     double written_bytes;
-    uint64_t first_written; // offsets, in the blocks that were run: the first and last always are
-    uint64_t end_written;
+    ww_span read; // in the blocks that were run: the first and last always are
+ ww_span written;
     uint64_t digest; // of the offsets written, in any order; 0 unless is_exhaustive
     bool is_overrun;
 } ww_buffer_use;
