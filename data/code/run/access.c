@@ -98,7 +98,7 @@ static void use_buffer(ww_machine *machine, int buffer, uint32_t lanes, uint64_t
         *span = (ww_span){span->end == 0 || first < span->first ? first : span->first,
                           end > span->end ? end : span->end};
     }
-    if (access == WW_ACCESS_STORE && machine->request->is_exhaustive && !machine->stream) {
+    if (access == WW_ACCESS_STORE && machine->request->is_exhaustive) {
         WW_EACH_OF (lanes) {
             for (int byte = 0; byte < instruction->access_bytes; byte += WW_WORD_BYTES) {
                 use->digest += ww_mix(machine->addresses[lane] + (uint64_t)byte);
@@ -245,6 +245,31 @@ static inline void access_shared(ww_machine *machine, ww_lanes addresses)
     }
 }
 
+// A copy past L1 moves whole sectors into whole rows of shared memory. A sector that lands astride
+// two places is fetched twice, and a line that lands astride two rows is written twice.
+static void add_misalignment(ww_machine *machine)
+{
+    enum { APART = 44 }; // bits above any address
+    ww_lanes pairs[2];
+    WW_EACH_LANE {
+        pairs[0][lane] =
+            machine->addresses[lane] + (machine->destinations[lane] / WW_SECTOR_BYTES << APART);
+        pairs[1][lane] =
+            machine->addresses[lane] + (machine->destinations[lane] / WW_LINE_BYTES << APART);
+    }
+    const int bytes = machine->step->instruction->access_bytes;
+    ww_trace_step *cost = &machine->traced;
+    const int sectors =
+        ww_pattern_of(&machine->patterns, WW_PATTERN_GLOBAL, pairs[0], machine->on, bytes).passes;
+    const int rows =
+        ww_pattern_of(&machine->patterns, WW_PATTERN_GLOBAL, pairs[1], machine->on, bytes).lines;
+    const int wavefronts = ww_max_int(rows * sectors / cost->sectors, cost->wavefronts);
+    count(machine, WW_SECTORS, sectors - cost->sectors);
+    count(machine, WW_WAVEFRONTS, wavefronts - cost->wavefronts);
+    cost->sectors = sectors;
+    cost->wavefronts = wavefronts;
+}
+
 static inline void access_one_memory(ww_machine *machine, ww_memory memory)
 {
     if (memory == WW_MEMORY_GLOBAL) {
@@ -257,6 +282,9 @@ static inline void access_one_memory(ww_machine *machine, ww_memory memory)
     const bool is_copy = machine->step->instruction->access == WW_ACCESS_COPY;
     if (is_copy) {
         access_shared(machine, machine->destinations);
+        if (machine->step->modifiers & WW_UNCACHED && !is_guessed(machine)) {
+            add_misalignment(machine);
+        }
     }
     machine->traced.memory = memory;
     if (machine->request->checks_shared && (is_copy || memory == WW_MEMORY_SHARED)) {
@@ -307,8 +335,10 @@ static uint64_t tile_address(const ww_machine *machine, bool stores)
     for (int axis = 0; rank && axis < *rank - '0'; axis++) {
         offset += strides[axis] * uniform_word(machine, addresses[0], (stores ? 1 : 2) + axis);
     }
-    const uint64_t descriptor = uniform_word(machine, addresses[1], 0) + uniform_word(machine, addresses[1], 1);
-    return ww_buffer_address(FIRST_REGION + (int)(descriptor % REGIONS)) + offset % WW_MAX_BUFFER_BYTES;
+    const uint64_t descriptor =
+        uniform_word(machine, addresses[1], 0) + uniform_word(machine, addresses[1], 1);
+    return ww_buffer_address(FIRST_REGION + (int)(descriptor % REGIONS)) +
+           offset % WW_MAX_BUFFER_BYTES;
 }
 
 // "UBLKCP.S.G [shared], [global], size" copies a row, and "UTMALDG.2D [tile], [descriptor]" a tile.
@@ -330,14 +360,16 @@ static void access_in_bulk(ww_machine *machine)
         ww_read(machine, 0, size);
         address = uniform_word(machine, step->addresses[!stores], 1) << 32 |
                   uniform_word(machine, step->addresses[!stores], 0);
-        bytes = strstr(opcode, ".G") ? ww_min((double)size[0] * ROW_UNIT_BYTES, WW_SHARED_BYTES) : 0;
+        bytes =
+            strstr(opcode, ".G") ? ww_min((double)size[0] * ROW_UNIT_BYTES, WW_SHARED_BYTES) : 0;
         machine->tally->bulk_bytes[stores] += machine->warp->weight * bytes;
         if (is_guessed(machine)) {
             ww_count_guess(machine, WW_REMARK_ADDRESS);
         }
     }
     machine->has_hidden_writes |= !stores;
-    for (int left = (int)ceil(bytes / WW_SECTOR_BYTES); machine->stream && left > 0; left -= WW_LANES) {
+    for (int left = (int)ceil(bytes / WW_SECTOR_BYTES); machine->stream && left > 0;
+         left -= WW_LANES) {
         for (int lane = 0; lane < WW_LANES; lane++, address += WW_SECTOR_BYTES) {
             machine->addresses[lane] = address;
         }
@@ -362,7 +394,7 @@ WW_VECTORISED void ww_do_access(ww_machine *machine)
         access_in_bulk(machine);
         return;
     }
-    const bool is_copy = instruction->access == WW_ACCESS_COPY && step->addresses[1];
+    const bool is_copy = instruction->access == WW_ACCESS_COPY;
     read_addresses(machine, step->addresses[is_copy], machine->addresses);
     if (is_copy) {
         read_addresses(machine, step->addresses[0], machine->destinations);

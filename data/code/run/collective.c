@@ -39,7 +39,8 @@ static bool same_for_all(const ww_machine *machine, const char *name, uint64_t *
     } fixed[] = {{"SRZ", 0},
                  {"SR_CgaCtaId", 0},
                  {"SR_CgaSize", 1},
-                 {"SR_LMEMHIOFF", 0}, {"SR_SWINLO", 0},
+                 {"SR_LMEMHIOFF", 0},
+                 {"SR_SWINLO", 0},
                  {"SR_LWINLO", 0},
                  {"SR_SWINHI", WW_SHARED_WINDOW},
                  {"SR_LWINHI", WW_LOCAL_WINDOW}};
@@ -268,7 +269,7 @@ void ww_do_collective(ww_machine *machine)
         break;
     case WW_DO_EXPECT_BYTES:
         ww_read(machine, 0, value);
-        WW_EACH_OF(machine->on & machine->known) {
+        WW_EACH_OF (machine->on & machine->known) {
             machine->tally->expected_bytes += machine->warp->weight * (double)value[lane];
         }
         machine->known = WW_ALL_LANES;

@@ -132,7 +132,8 @@ bool ww_constant_at(const ww_constant_memory *constants, int bank, uint64_t offs
     }
     const ww_constant_bank *given =
         bank > 0 && bank < WW_CONSTANT_BANKS ? &constants->banks[bank] : NULL;
-    if (given && given->data && given->bytes >= size && offset <= given->bytes - size && !(bank == USER_BANK && is_left_to_host(given, offset))) {
+    if (given && given->data && given->bytes >= size && offset <= given->bytes - size &&
+        !(bank == USER_BANK && is_left_to_host(given, offset))) {
         memcpy(value, (const char *)given->data + offset, size);
         return true;
     }

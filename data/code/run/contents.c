@@ -178,7 +178,8 @@ void ww_check_written(ww_machine *machine)
     const uint64_t *addresses =
         instruction->access == WW_ACCESS_COPY ? machine->destinations : machine->addresses;
     const size_t bytes = (size_t)instruction->access_bytes;
-    const bool is_sure = machine->warp->progress.guesses == 0 && !machine->unsure && !machine->has_hidden_writes;
+    const bool is_sure =
+        machine->warp->progress.guesses == 0 && !machine->unsure && !machine->has_hidden_writes;
     WW_EACH_OF (machine->on) {
         const size_t place = addresses[lane] % (WW_SHARED_BYTES - bytes);
         uint8_t *states = machine->shared_states + place;

@@ -291,14 +291,17 @@ void ww_step_decode(const ww_instruction *instruction, const ww_constant_memory 
           (written->number >= WW_FIRST_UNIFORM && written->number < WW_FIRST_PREDICATE)));
     if (step->operation == WW_DO_CONVERT) {
         type_conversion(step);
-    } else if (strstr(instruction->opcode, "ARRIVE.TRANS64") && !ww_has_modifier(instruction, "ART0 A1T0 A0TX A1TX")) {
+    } else if (strstr(instruction->opcode, "ARRIVE.TRANS64") &&
+               !ww_has_modifier(instruction, "ART0 A1T0 A0TX A1TX")) {
         step->operation = WW_DO_EXPECT_BYTES;
     } else if (step->operation == WW_DO_DOT) {
         step->from.is_unsigned = strstr(instruction->opcode, "A.U8");
         step->to.is_unsigned = strstr(instruction->opcode, "8.U8");
-    } else if (step->operation == WW_DO_ACCESS && !step->addresses[instruction->access == WW_ACCESS_BULK]) {
+    } else if (step->operation == WW_DO_ACCESS &&
+               !step->addresses[instruction->access >= WW_ACCESS_COPY]) {
         step->operation = WW_DO_OPAQUE;
     }
+
     step->has_second_guard =
         step->conditions[0] && step->operation >= WW_DO_ACCESS && step->operation != WW_DO_BARRIER;
     step->is_guarded |= step->has_second_guard;

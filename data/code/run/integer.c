@@ -172,7 +172,10 @@ static inline void logic(ww_machine *machine)
     ww_write(machine, a);
     if (ww_has_truth(machine->step, 0)) {
         static const ww_lanes zero;
-        ww_watch_comparison(machine, a, zero);
+        WW_EACH_LANE {
+            b[lane] = sign_extended(a[lane]);
+        }
+        ww_watch_comparison(machine, b, zero);
         const uint32_t also = machine->step->conditions[0] ? ww_read_condition(machine, 0) : 0;
         ww_write_truth(machine, 0, lanes_above(a, 0) | also);
     }

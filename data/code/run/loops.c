@@ -54,17 +54,15 @@ enum {
 // Each is a multiple of common periods: of two or three buffers, and of words in a sector or line.
 static const double windows[] = {2, 8, 8, 24, 32, 96, 192};
 
-void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lanes right)
+static inline void watch_gaps(ww_machine *machine, int number, const ww_lanes gaps, uint32_t lanes)
 {
-    const int number = machine->step->comparison;
-    const uint32_t lanes = machine->on & machine->known;
-    if (!machine->warp->watches || number == WW_UNSET || !lanes) {
-        return;
-    }
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
-    WW_EACH_OF (lanes) {
-        const int64_t gap = (int64_t)(left[lane] - right[lane]);
+    const uint64_t first = gaps[ww_first_lane(lanes)];
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (uint64_t lane = 0; lane < WW_LANES; lane++) {
+        const uint64_t mask = 0 - ((uint64_t)lanes >> lane & 1);
+        const int64_t gap = (int64_t)((gaps[lane] & mask) | (first & ~mask));
         low = gap < low ? gap : low;
         high = gap > high ? gap : high;
     }
@@ -72,6 +70,35 @@ void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lane
         spread *seen = &watch->now[number];
         *seen = (spread){seen->is_seen && seen->low < low ? seen->low : low,
                          seen->is_seen && seen->high > high ? seen->high : high, true};
+    }
+}
+
+// An unsigned word also changes the outcome by wrapping round, so each side's sign is watched too.
+WW_VECTORISED static void watch_sides(ww_machine *machine, const ww_lanes left,
+                                      const ww_lanes right, uint32_t lanes)
+{
+    const ww_step *step = machine->step;
+    ww_lanes gaps;
+    WW_EACH_LANE {
+        gaps[lane] = left[lane] - right[lane];
+    }
+    watch_gaps(machine, step->comparison, gaps, lanes);
+    for (int side = 0; side < 2 && ww_can_wrap(step); side++) {
+        const uint64_t *words = side == 0 ? left : right;
+        if (step->inputs[side].number != WW_UNSET) {
+            WW_EACH_LANE {
+                gaps[lane] = 2 * (uint64_t)(int32_t)words[lane] + 1;
+            }
+            watch_gaps(machine, step->comparison + 1 + side, gaps, lanes);
+        }
+    }
+}
+
+void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lanes right)
+{
+    const uint32_t lanes = machine->on & machine->known;
+    if (machine->warp->watches && machine->step->comparison != WW_UNSET && lanes) {
+        watch_sides(machine, left, right, lanes);
     }
 }
 
@@ -359,7 +386,7 @@ static bool is_as_predicted(const ww_machine *machine, const ww_watch *watch,
         const spread *now = &watch->now[i];
         const spread *predicted = &watch->before[i];
         agrees &= !now->is_seen || !predicted->is_seen || done->guesses > 0 ||
- (is_near(now->low, predicted->low) && is_near(now->high, predicted->high));
+                  (is_near(now->low, predicted->low) && is_near(now->high, predicted->high));
     }
     return agrees;
 }

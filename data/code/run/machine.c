@@ -49,7 +49,7 @@ bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run
         return false;
     }
     const size_t loops = (size_t)machine->program.loop_count + 1;
-    machine->memories = calloc((size_t)machine->program.step_count, sizeof *machine->memories);
+    machine->memories = calloc(2 * (size_t)machine->program.step_count, sizeof *machine->memories);
     machine->is_irregular = calloc(loops, sizeof *machine->is_irregular);
     machine->tally = calloc(ww_tally_length(machine), sizeof(double));
     bool ok = machine->memories && machine->is_irregular && machine->tally;
@@ -106,6 +106,37 @@ static bool give_up(const ww_machine *machine)
         ww_offset_of(machine, machine->program.loops[loop].head), machine->instructions_run);
 }
 
+// The warps take turns from barrier to barrier.
+static bool try_block(ww_machine *machine)
+{
+    for (int i = 0; i < machine->warp_count; i++) {
+        start_warp(machine, i);
+    }
+    machine->must_restart = false;
+    memset(machine->tally, 0, ww_tally_length(machine) * sizeof(double));
+    memset(machine->shared_states, WW_BYTE_UNWRITTEN, (size_t)machine->shared_end);
+    machine->work += (double)ww_tally_length(machine) / WW_LANES;
+    machine->shared_end = 0;
+    machine->shared_origin = WW_UNSET;
+    machine->poll = (ww_poll){0};
+    for (bool is_running = true; is_running && !machine->must_restart;) {
+        is_running = false;
+        for (int i = 0; i < machine->warp_count; i++) {
+            if (machine->warps[i]->group_count > 0) {
+                ww_run_warp(machine, machine->warps[i]);
+                is_running = true;
+            }
+            if (machine->has_failed || machine->work >= machine->most_work) {
+                return !machine->has_failed && give_up(machine);
+            }
+        }
+        machine->last_poll = machine->poll.threads > 0 ? machine->poll : machine->last_poll;
+        machine->poll = (ww_poll){0};
+    }
+    return true;
+}
+
+// A try that extrapolated wrongly is taken back, with all that it found.
 bool ww_run_block(ww_machine *machine, long long block)
 {
     const long long *grid = machine->request->grid;
@@ -113,31 +144,16 @@ bool ww_run_block(ww_machine *machine, long long block)
     machine->block[1] = block / grid[0] % grid[1];
     machine->block[2] = block / grid[0] / grid[1];
     machine->rough_after = ww_max(machine->work + exact_block_work, exact_work);
-    do {
-        for (int i = 0; i < machine->warp_count; i++) {
-            start_warp(machine, i);
-        }
-        machine->must_restart = false;
-        memset(machine->tally, 0, ww_tally_length(machine) * sizeof(double));
-        memset(machine->shared_states, WW_BYTE_UNWRITTEN, (size_t)machine->shared_end);
-        machine->work += (double)ww_tally_length(machine) / WW_LANES;
-        machine->shared_end = 0;
-        machine->shared_origin = WW_UNSET;
-        machine->poll = (ww_poll){0};
-        for (bool is_running = true; is_running && !machine->must_restart;) {
-            is_running = false;
-            for (int i = 0; i < machine->warp_count; i++) {
-                if (machine->warps[i]->group_count > 0) {
-                    ww_run_warp(machine, machine->warps[i]);
-                    is_running = true;
-                }
-                if (machine->has_failed || machine->work >= machine->most_work) {
-                    return !machine->has_failed && give_up(machine);
-                }
-            }
-            machine->last_poll = machine->poll.threads > 0 ? machine->poll : machine->last_poll;
-            machine->poll = (ww_poll){0};
-        }
-    } while (machine->must_restart);
-    return true;
+    const size_t steps = (size_t)machine->program.step_count;
+    const ww_run found = *machine->run;
+    memcpy(machine->memories + steps, machine->memories, steps * sizeof *machine->memories);
+    bool ok = try_block(machine);
+    for (; ok && machine->must_restart; ok = try_block(machine)) {
+        *machine->run = found;
+        memcpy(machine->memories, machine->memories + steps, steps * sizeof *machine->memories);
+    }
+    if (machine->stream) {
+        *machine->run = found;
+    }
+    return ok;
 }

@@ -136,18 +136,18 @@ typedef struct ww_machine {
     ww_error *error;
     ww_constant_memory constants;
     ww_program program;
-    ww_step_memory *memories;
-    bool *is_irregular; // each loop: it has not gone as extrapolated
+    ww_step_memory *memories; // each step's, and then a copy from the start of the block
+    bool *is_irregular;       // each loop: it has not gone as extrapolated
     ww_pattern_cache patterns;
     double work; // done so far, in simple steps
     double most_work;
     double instructions_run;
     double sampling_error;
- bool knows_tiles;
- double tile_bytes; // the mean, once it is known
+    bool knows_tiles;
+    double tile_bytes; // the mean, once it is known
     bool has_failed;
     bool has_skipped;
- bool has_hidden_writes; // to shared memory
+    bool has_hidden_writes; // to shared memory
     int stack_bytes;
     int barrier_count;
 

@@ -64,7 +64,8 @@ static void find_usage(const ww_step *step, usage *use)
             use->deciding = use->read;
             for (int i = 0; i < 2; i++) {
                 const int first = step->addresses[i]->uniform;
-                add(&use->deciding, first, ww_min_int(i == 0 ? WW_BULK_WORDS : 2, WW_FIRST_PREDICATE - first));
+                add(&use->deciding, first,
+                    ww_min_int(i == 0 ? WW_BULK_WORDS : 2, WW_FIRST_PREDICATE - first));
             }
         }
         const bool is_counted = step->instruction->memory != WW_MEMORY_CONSTANT;
@@ -148,7 +149,8 @@ static void visit(search *state, int at)
         is_needed |= (live.words[i] & use->written.words[i]) != 0;
         live.words[i] &= step->is_guarded ? UINT64_MAX : ~use->written.words[i];
     }
-    if (step->operation == WW_DO_ACCESS && step->instruction->access != WW_ACCESS_BULK) { is_needed |= passes_through_memory(state, step, is_needed);
+    if (step->operation == WW_DO_ACCESS && step->instruction->access != WW_ACCESS_BULK) {
+        is_needed |= passes_through_memory(state, step, is_needed);
     }
     if (is_needed) {
         step->need = state->need;

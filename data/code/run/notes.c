@@ -141,8 +141,9 @@ static void note_remark(const ww_machine *machine, int at, const char *more)
         break;
     case WW_REMARK_DESCRIPTOR:
         note(run, WW_NOTE_HIDDEN,
-             "a TMA descriptor hides the tile of the copy %s%s: it is taken as %.0f bytes, %s", place.text, more, machine->tile_bytes,
- machine->knows_tiles ? "the mean that barriers are told to expect" : "a guess");
+             "a TMA descriptor hides the tile of the copy %s%s: it is taken as %.0f bytes, %s",
+             place.text, more, machine->tile_bytes,
+             machine->knows_tiles ? "the mean that barriers are told to expect" : "a guess");
         break;
     default:
         note_guess(machine, at, more);
@@ -175,15 +176,18 @@ static void note_opcodes(const ww_machine *machine)
         const char *opcode = listing->instructions[at].opcode;
         const size_t used = strlen(names.text);
         if (run->counters.of[at][WW_EXECUTIONS] > 0 && !strstr(names.text, opcode) &&
-            !ww_count_opcode(opcode, strlen(opcode), 0, counts) && used + strlen(opcode) + 2 < sizeof names.text) {
+            !ww_count_opcode(opcode, strlen(opcode), 0, counts) &&
+            used + strlen(opcode) + 2 < sizeof names.text) {
             snprintf(names.text + used, sizeof names.text - used, "%s%s", used ? ", " : "", opcode);
         }
     }
     if (*names.text) {
-        note(run, WW_NOTE_UNKNOWN_OPCODE, "the executor does not know %s, and counts each as one plain instruction", names.text);
+        note(run, WW_NOTE_UNKNOWN_OPCODE,
+             "the executor does not know %s, and counts each as one plain instruction", names.text);
     }
     if (run->profile.count[WW_TEXTURES] > 0) {
-        note(run, WW_NOTE_HIDDEN, "textures and surfaces hide their addresses: their traffic is left out");
+        note(run, WW_NOTE_HIDDEN,
+             "textures and surfaces hide their addresses: their traffic is left out");
     }
 }
 
@@ -191,8 +195,8 @@ static void note_opcodes(const ww_machine *machine)
 void ww_write_notes(const ww_machine *machine, const ww_tally *total)
 {
     note_sample(machine);
- note_opcodes(machine);
- for (ww_remark remark = WW_REMARK_NONE + 1; remark < WW_REMARK_KINDS; remark++) {
+    note_opcodes(machine);
+    for (ww_remark remark = WW_REMARK_NONE + 1; remark < WW_REMARK_KINDS; remark++) {
         int chosen = WW_UNSET;
         int count = 0;
         for (int at = 0; at < machine->program.step_count; at++) {

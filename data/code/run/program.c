@@ -99,9 +99,11 @@ static void gather_steps(ww_program *program, bool has_tables)
             (step.operation < WW_DO_ACCESS || step.instruction->memory == WW_MEMORY_CONSTANT);
         step.operation = is_idle ? WW_DO_NOTHING : step.operation;
         step.is_orphan = !is_reached && !is_target && !ww_opcode_is(step.instruction, "NOP");
-        step.comparison = bounds_repeats(&step) ? program->comparison_count++ : WW_UNSET;
-        program->compares_reals[program->comparison_count - (step.comparison != WW_UNSET)] =
-            step.comparison != WW_UNSET && step.operation == WW_DO_REAL_COMPARE;
+        if (bounds_repeats(&step)) {
+            step.comparison = program->comparison_count;
+            program->comparison_count += ww_can_wrap(&step) ? 3 : 1;
+            program->compares_reals[step.comparison] = step.operation == WW_DO_REAL_COMPARE;
+        }
         if (is_open && is_idle && !step.is_guarded && !is_target && step.heads == WW_UNSET) {
             program->steps[count - 1].length++;
         } else {
@@ -127,7 +129,7 @@ bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constant
                             .step_count = listing->count,
                             .steps = calloc((size_t)listing->count, sizeof *program->steps),
                             .step_of = calloc((size_t)listing->count, sizeof *program->step_of),
-                            .compares_reals = calloc((size_t)listing->count + 1, sizeof(bool))};
+                            .compares_reals = calloc(3 * (size_t)listing->count, sizeof(bool))};
     if (!program->steps || !program->step_of || !program->compares_reals) {
         return ww_fail(error, "out of memory");
     }

@@ -50,9 +50,9 @@ typedef enum ww_operation {
     WW_DO_MATCH,
     WW_DO_REDUCE,
     WW_DO_ELECT,
-    WW_DO_SUCCEED, // a wait or an attempt, of which only the last try is run
+    WW_DO_SUCCEED,      // a wait or an attempt, of which only the last try is run
     WW_DO_EXPECT_BYTES, // an arrival at a barrier that says what copies will bring
- WW_DO_QUERY_SPACE,
+    WW_DO_QUERY_SPACE,
     WW_DO_BARRIER_RESULT,
     WW_DO_MOVE_JOIN,
 
@@ -157,7 +157,8 @@ typedef struct ww_number_type {
 enum {
     WW_MOST_INPUTS = 4,
     WW_MOST_CONDITIONS = 3,
-    WW_BULK_WORDS = 7 // uniform registers of a tile's copy: its place, its barrier, five coordinates
+    WW_BULK_WORDS =
+        7 // uniform registers of a tile's copy: its place, its barrier, five coordinates
 };
 
 // An instruction, and those after it that only need counting.
@@ -190,6 +191,13 @@ typedef struct ww_step {
     bool is_target;
     bool is_orphan; // only a jump table can lead here
 } ww_step;
+
+// Such a comparison takes three numbers: for the gap, and for each side.
+static inline bool ww_can_wrap(const ww_step *step)
+{
+    return step->operation == WW_DO_COMPARE &&
+           (step->modifiers & (WW_UNSIGNED | WW_LONG)) == WW_UNSIGNED;
+}
 
 enum { WW_SET_WORDS = (WW_REGISTER_NUMBERS + 63) / 64 };
 

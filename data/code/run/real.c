@@ -160,12 +160,18 @@ static bool is_extreme(double bound)
     return size > 1e30 || (size > 0 && size < 1e-30) || size == 0x1p31;
 }
 
+// That is no guess worth a note, but a profile may know better.
+static void trust_ordinary_data(ww_machine *machine)
+{
+    machine->known = machine->request->measured ? machine->known : WW_ALL_LANES;
+}
+
 static inline void compare(ww_machine *machine)
 {
     const ww_step *step = machine->step;
     reals a;
     reals b;
-    const uint32_t guard_known = machine->known;
+
     read_reals(machine, 0, a);
     const uint32_t bound_known = read_reals(machine, 1, b);
     uint32_t holds = 0;
@@ -185,7 +191,7 @@ static inline void compare(ww_machine *machine)
         step->inputs[0].number != WW_UNSET && step->inputs[0].number == step->inputs[1].number;
     if (step->instruction->is_range_check || is_of_itself || step->outcomes == WW_UNORDERED ||
         (bound_known == WW_ALL_LANES && is_extreme(b[0]))) {
-        machine->known = guard_known;
+        trust_ordinary_data(machine);
     }
     if (step->result) { // FSET gives 1.0 or 0
         holds &= ww_read_condition(machine, 0);
@@ -308,14 +314,14 @@ static void check_division(ww_machine *machine)
 {
     reals a;
     reals b;
-    const uint32_t guard_known = machine->known;
+
     read_reals(machine, 0, a);
     read_reals(machine, 1, b);
     uint32_t is_hard = 0;
     WW_EACH_OF (machine->known) {
         is_hard |= (uint32_t)(is_extreme(a[lane]) || is_extreme(b[lane]) || b[lane] == 0) << lane;
     }
-    machine->known = guard_known;
+    trust_ordinary_data(machine);
     ww_write_truth(machine, 0, is_hard);
 }
 

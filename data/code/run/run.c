@@ -74,11 +74,13 @@ static bool run_for_caches(long long block, ww_stream *stream, void *context)
 static void count_bulk(ww_machine *machine, const ww_tally *total, double sectors[2])
 {
     const double usual_tile_bytes = 16384; // 128 by 64 halves
-    const double tile_bytes = ww_ratio(total->expected_bytes - total->bulk_bytes[0], total->tiles[0]);
+    const double tile_bytes =
+        ww_ratio(total->expected_bytes - total->bulk_bytes[0], total->tiles[0]);
     machine->knows_tiles = tile_bytes >= 1 && tile_bytes <= WW_SHARED_BYTES;
     machine->tile_bytes = machine->knows_tiles ? tile_bytes : usual_tile_bytes;
     for (int i = 0; i < 2; i++) {
-        sectors[i] = (total->bulk_bytes[i] + total->tiles[i] * machine->tile_bytes) / WW_SECTOR_BYTES;
+        sectors[i] =
+            (total->bulk_bytes[i] + total->tiles[i] * machine->tile_bytes) / WW_SECTOR_BYTES;
     }
 }
 
@@ -95,8 +97,9 @@ static bool measure_reuse(ww_machine *machine, const double bulk_sectors[2], ww_
                                     request->listing->count,
                                     request->arguments,
                                     run_for_caches,
-machine, bytes / (double)run->profile.launch.grid_blocks};
- machine->most_work = machine->work + machine->most_work * stream_share;
+                                    machine,
+                                    bytes / (double)run->profile.launch.grid_blocks};
+    machine->most_work = machine->work + machine->most_work * stream_share;
     machine->skips_loops = true;
     double *count = machine->run->profile.count;
     const double loads = count[WW_GLOBAL_LOAD_SECTORS];
@@ -107,7 +110,8 @@ machine, bytes / (double)run->profile.launch.grid_blocks};
     count[WW_GLOBAL_LOAD_SECTORS] = loads;
     count[WW_GLOBAL_STORE_SECTORS] = stores;
     if (bulk_sectors[0] > 0) {
-        count[WW_GLOBAL_LOAD_MISS_SECTORS] = ww_clamp(ww_or(count[WW_GLOBAL_LOAD_MISS_SECTORS], 0) - bulk_sectors[0], 0, loads);
+        count[WW_GLOBAL_LOAD_MISS_SECTORS] =
+            ww_clamp(ww_or(count[WW_GLOBAL_LOAD_MISS_SECTORS], 0) - bulk_sectors[0], 0, loads);
     }
     return ok;
 }
@@ -128,9 +132,9 @@ static bool report(ww_machine *machine, const ww_tally *total, ww_run *run, ww_e
         run->buffers[i].read_bytes = total->read_bytes[i];
         run->buffers[i].written_bytes = total->written_bytes[i];
     }
-double bulk_sectors[2];
- count_bulk(machine, total, bulk_sectors);
- ww_write_notes(machine, total);
+    double bulk_sectors[2];
+    count_bulk(machine, total, bulk_sectors);
+    ww_write_notes(machine, total);
     const bool ok = measure_reuse(machine, bulk_sectors, error);
     run->profile.count[WW_ATOMIC_SECTORS] += total->atomic_repeats[0];
     run->profile.count[WW_REDUCTION_SECTORS] += total->atomic_repeats[1];
@@ -202,14 +206,16 @@ static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *ot
     if (other->is_overrun && !original->is_overrun) {
         return ww_fail(why, "it reaches outside the buffer of argument %d", number);
     }
-    if (fabs(other->written_bytes - original->written_bytes) > allowed->bytes * original->written_bytes) {
+    if (fabs(other->written_bytes - original->written_bytes) >
+        allowed->bytes * original->written_bytes) {
         return ww_fail(why, "it writes %.0f bytes of argument %d, where the original writes %.0f",
                        other->written_bytes, number, original->written_bytes);
     }
     const double moved = fabs((double)other->written.first - (double)original->written.first) +
                          fabs((double)other->written.end - (double)original->written.end);
-    if (allowed->is_exact && (moved > allowed->span * size_of(original->written) ||
-                              (original->digest && other->digest && original->digest != other->digest))) {
+    if (allowed->is_exact &&
+        (moved > allowed->span * size_of(original->written) ||
+         (original->digest && other->digest && original->digest != other->digest))) {
         return ww_fail(why, "it writes other places of argument %d than the original", number);
     }
     // Sharing can save reading a byte twice, but not reading it once.

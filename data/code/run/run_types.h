@@ -27,10 +27,10 @@ typedef struct ww_run_request {
     ww_constant_bank banks[WW_CONSTANT_BANKS];
     // Of this same listing. Its figures stand in for what depends on unknown data.
     const ww_counters *measured;
-    int unknown_trips;  // of a loop that ends on unknown data; 0 for a guess
-    bool is_exhaustive; // every block and every trip, or a failure where the budget does not allow
+    int unknown_trips;   // of a loop that ends on unknown data; 0 for a guess
+    bool is_exhaustive;  // every block and every trip, or a failure where the budget does not allow
     double budget_share; // of the usual work at which a run is given up; 0 for all of it
- bool checks_shared; // looks for reads of shared memory that was never written
+    bool checks_shared;  // looks for reads of shared memory that was never written
 } ww_run_request;
 
 typedef enum ww_run_note_kind {
@@ -50,8 +50,8 @@ typedef struct ww_run_note {
 
 // Of offsets into a buffer; zeros for none.
 typedef struct ww_span {
- uint64_t first;
- uint64_t end;
+    uint64_t first;
+    uint64_t end;
 } ww_span;
 
 // What the launch does to one argument's buffer.
@@ -59,7 +59,7 @@ typedef struct ww_buffer_use {
     double read_bytes; // summed over threads
     double written_bytes;
     ww_span read; // in the blocks that were run: the first and last always are
- ww_span written;
+    ww_span written;
     uint64_t digest; // of the offsets written, in any order; 0 unless is_exhaustive
     bool is_overrun;
 } ww_buffer_use;

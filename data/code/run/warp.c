@@ -134,7 +134,7 @@ static void branch(ww_machine *machine, uint32_t taking)
         taking = is_diverged(machine) == (step->variant == WW_IF_DIVERGED) ? taking : 0;
     }
     taking = taking && step->variant == WW_ANY ? machine->active : taking;
- if (taking && (step->target == WW_UNSET || step->target == machine->at)) {
+    if (taking && (step->target == WW_UNSET || step->target == machine->at)) {
         ww_halt(machine, "the branch at %#llx leads %s", ww_offset_of(machine, machine->at),
                 step->target == WW_UNSET ? "out of the listing" : "to itself, and so never ends");
         return;
