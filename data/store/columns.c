@@ -4,51 +4,6 @@
 
 #include "data/io/embedded.h"
 #include "data/store/sql.h"
-#include "model/interval.h"
-
-static const ww_column listed_figures[] = {
-#define FIGURE(name, kind, value, unit, help) {name, WW_CELL_##kind, unit, help, NULL},
-#include "data/store/figures.def"
-#undef FIGURE
-};
-
-const size_t ww_figure_count = WW_LENGTH(listed_figures) + WW_STALL_COUNT + WW_STATION_COUNT;
-
-void ww_figures_of(const ww_prediction *baseline, const ww_prediction *p, double *cells)
-{
-    const ww_speedup_range speedup = ww_speedup_interval(baseline, p);
-#define FIGURE(name, kind, value, unit, help) *cells++ = (double)(value);
-#include "data/store/figures.def"
-#undef FIGURE
-    memcpy(cells, p->stalls, sizeof p->stalls);
-    memcpy(cells + WW_STALL_COUNT, p->load, sizeof p->load);
-}
-
-ww_column ww_figure_column(size_t figure)
-{
-    if (figure < WW_LENGTH(listed_figures)) {
-        return listed_figures[figure];
-    }
-    figure -= WW_LENGTH(listed_figures);
-    const bool is_stall = figure < WW_STALL_COUNT;
-    const ww_label *label =
-        is_stall ? &ww_stall_labels[figure] : &ww_station_labels[figure - WW_STALL_COUNT];
-    ww_column column = {.kind = WW_CELL_REAL, .unit = "", .help = label->title};
-    snprintf(column.name, sizeof column.name, "%s_%s", is_stall ? "stall" : "load", label->key);
-    return column;
-}
-
-ww_column ww_knob_column(const ww_knob *knob)
-{
-    ww_column column = {.kind = knob->type == WW_KNOB_REAL     ? WW_CELL_REAL
-                                : knob->type == WW_KNOB_CHOICE ? WW_CELL_CHOICE
-                                                               : WW_CELL_WHOLE,
-                        .unit = knob->unit,
-                        .help = knob->help,
-                        .knob = knob};
-    snprintf(column.name, sizeof column.name, "%s", knob->name);
-    return column;
-}
 
 static bool add_column(ww_store *store, ww_column column, ww_error *error)
 {
@@ -69,7 +24,7 @@ bool ww_update_columns(ww_store *store, ww_error *error)
             return false;
         }
     }
-    for (size_t i = 0; i < ww_figure_count; i++) {
+    for (size_t i = 0; i < WW_FIGURE_COUNT; i++) {
         if (!add_column(store, ww_figure_column(i), error)) {
             return false;
         }

@@ -7,12 +7,12 @@
 #include "data/store/columns.h"
 #include "data/store/sql.h"
 
-enum { LIMITER_SETS = 1 << WW_LIMIT_COUNT, LIMITERS_BYTES = 128 };
+enum { LIMITER_SETS = 1 << WW_LIMIT_COUNT };
 
 struct ww_point_writer {
     ww_store *store;
     sqlite3_stmt *insert;
-    char limiters[LIMITER_SETS][LIMITERS_BYTES];
+    char limiters[LIMITER_SETS][WW_CELL_TEXT_BYTES];
     size_t varied_count;
     size_t column_count;
     ww_column columns[];
@@ -37,14 +37,7 @@ static bool is_varied(const ww_sweep_info *info, const ww_knob *knob)
 static void name_limiter_sets(ww_point_writer *writer)
 {
     for (unsigned set = 0; set < LIMITER_SETS; set++) {
-        char *text = writer->limiters[set];
-        for (unsigned limit = 0; limit < WW_LIMIT_COUNT; limit++) {
-            if (set >> limit & 1) {
-                const size_t used = strlen(text);
-                snprintf(text + used, LIMITERS_BYTES - used, "%s%s", used ? "," : "",
-                         ww_limit_labels[limit].key);
-            }
-        }
+        ww_cell_text(&(ww_column){.kind = WW_CELL_LIMITERS}, (int)set, writer->limiters[set]);
     }
 }
 
@@ -71,7 +64,7 @@ static bool prepare_insert(ww_point_writer *writer, ww_error *error)
 ww_point_writer *ww_point_writer_new(ww_store *store, const ww_sweep_info *info, ww_error *error)
 {
     ww_point_writer *writer =
-        calloc(1, sizeof *writer + (ww_knob_count + ww_figure_count) * sizeof(ww_column));
+        calloc(1, sizeof *writer + (ww_knob_count + WW_FIGURE_COUNT) * sizeof(ww_column));
     if (!writer) {
         ww_error_set(error, "out of memory");
         return NULL;
@@ -84,7 +77,7 @@ ww_point_writer *ww_point_writer_new(ww_store *store, const ww_sweep_info *info,
         }
     }
     writer->varied_count = writer->column_count;
-    for (size_t i = 0; i < ww_figure_count; i++) {
+    for (size_t i = 0; i < WW_FIGURE_COUNT; i++) {
         writer->columns[writer->column_count++] = ww_figure_column(i);
     }
     if (!prepare_insert(writer, error)) {

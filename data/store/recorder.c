@@ -150,7 +150,7 @@ ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_er
                               .digest = empty_digest,
                               .series_ids = json_object(),
                               .is_fixed = calloc(ww_knob_count, sizeof(bool)),
-                              .cells = calloc(ww_knob_count + ww_figure_count, sizeof(double))};
+                              .cells = calloc(ww_knob_count + WW_FIGURE_COUNT, sizeof(double))};
     if (!((recorder->is_fixed && recorder->cells) || ww_fail(error, "out of memory")) ||
         !ww_sql_begin(store, error) || !ww_update_columns(store, error) ||
         !(recorder->writer = ww_point_writer_new(store, info, error)) ||
@@ -204,7 +204,7 @@ static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
 {
     ww_point_cells(recorder->writer, &recorder->prepared, &recorder->baseline, scenario, prediction,
                    recorder->cells);
-    for (size_t i = 0; i < ww_point_cell_count(recorder->writer) - ww_figure_count; i++) {
+    for (size_t i = 0; i < ww_point_cell_count(recorder->writer) - WW_FIGURE_COUNT; i++) {
         digest_number(&recorder->digest, recorder->cells[i]);
     }
     // Rounded, since two machines' maths libraries may differ in the last bit.

@@ -3,7 +3,6 @@
 #include <argz.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "explore/cli/command.h"
 #include "explore/report/text.h"
@@ -32,32 +31,19 @@ static const struct argp_option selection_options[] = {
 static error_t parse_selection(int key, char *text, struct argp_state *state)
 {
     ww_selection *selection = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT:
+    if (key == ARGP_KEY_INIT) {
         selection->read.warn = ww_print_warning;
-        return 0;
-    case LAUNCH:
-        selection->launch = text;
-        return 0;
-    case KERNEL:
-        selection->kernel = text;
-        return 0;
-    case BLIND:
-        selection->mode = WW_BLIND;
-        return 0;
-    case CODE:
-        selection->read.source_page = text;
-        return 0;
-    case DECIMAL:
-        if (strcasecmp(text, "point") != 0 && strcasecmp(text, "comma") != 0) {
-            argp_error(state, "--decimal takes 'point' or 'comma', not '%s'", text);
-        }
-        selection->read.decimal_mark =
-            strcasecmp(text, "point") == 0 ? WW_DECIMAL_POINT : WW_DECIMAL_COMMA;
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
     }
+    for (const struct argp_option *option = selection_options; option->name; option++) {
+        ww_error error;
+        if (option->key == key) {
+            if (!ww_selection_take_option(selection, option->name, text, &error)) {
+                argp_error(state, "%s", error.message);
+            }
+            return 0;
+        }
+    }
+    return ARGP_ERR_UNKNOWN;
 }
 
 const struct argp ww_selection_argp = {.options = selection_options, .parser = parse_selection};

@@ -26,6 +26,43 @@ typedef struct reading {
     bool has_more_names;
 } reading;
 
+typedef enum option { LAUNCH, KERNEL, CODE, BLIND, DECIMAL, OPTIONS } option;
+
+static option option_named(const char *name)
+{
+    static const char *const names[OPTIONS] = {"launch", "kernel", "code", "blind", "decimal"};
+    option key = 0;
+    while (key < OPTIONS && strcmp(names[key], name) != 0) {
+        key++;
+    }
+    return key;
+}
+
+bool ww_is_selection_option(const char *name)
+{
+    return option_named(name) < OPTIONS;
+}
+
+bool ww_selection_take_option(ww_selection *selection, const char *name, const char *text,
+                              ww_error *error)
+{
+    const option key = option_named(name);
+    if (key <= CODE) {
+        *(key == LAUNCH   ? &selection->launch
+          : key == KERNEL ? &selection->kernel
+                          : &selection->read.source_page) = text;
+        return true;
+    }
+    if (key == BLIND) {
+        selection->mode = WW_BLIND;
+        return !text || !*text || ww_fail(error, "blind takes no value");
+    }
+    const bool is_point = strcasecmp(text, "point") == 0;
+    selection->read.decimal_mark = is_point ? WW_DECIMAL_POINT : WW_DECIMAL_COMMA;
+    return is_point || strcasecmp(text, "comma") == 0 ||
+           ww_fail(error, "--decimal takes 'point' or 'comma', not '%s'", text);
+}
+
 static bool lists_id(const char *ids, const char *id)
 {
     for (const char *item = ids + strspn(ids, ", "); *item; item += strspn(item, ", ")) {

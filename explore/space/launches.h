@@ -16,6 +16,11 @@ typedef struct ww_selection {
     bool may_select_none;          // of one file among several
 } ww_selection;
 
+// --launch, --kernel, --blind, --decimal and --code, by name. The selection borrows the text.
+bool ww_is_selection_option(const char *name);
+bool ww_selection_take_option(ww_selection *selection, const char *name, const char *text,
+                              ww_error *error);
+
 // The launch lasts for the call. On false, reading stops with that error.
 typedef bool ww_launch_visitor(const ww_prepared_launch *launch, void *context, ww_error *error);
 
