@@ -137,7 +137,7 @@ static bool take_text(ww_source *source, const char *path, ww_error *error)
     ww_input input;
     bool ok = ww_input_open(&input, path, path, error) && ww_input_hold_all(&input, error);
     const char *text = ok ? input.buffer + input.start : "";
-    if (ok && is_source_page(text)) {
+    if (ok && (strcasestr(basename(path), ".csv") || is_source_page(text))) {
         ok = source->options.path_count == 1
                  ? take_page(source, path, error)
                  : ww_fail_at(error, path, 0, "--source takes one listing, and nothing beside it");

@@ -175,7 +175,11 @@ static bool take_type(char **text, const ww_parameter *wanted, value_type *type,
         return ww_fail(error, "its type is not known; give %s", forms);
     }
     const bool is_alike = strcmp(described(type->kind), described(wanted->kind)) == 0;
-    return wanted->kind == WW_PARAMETER_OPAQUE || (is_alike && type->bytes == wanted->bytes) ||
+    // An address may be passed as an integer, and a null pointer written as one.
+    const bool is_address = type->kind != WW_PARAMETER_REAL && wanted->kind != WW_PARAMETER_REAL &&
+                            (type->kind == WW_PARAMETER_POINTER || strcmp(*text, "0") == 0);
+    return wanted->kind == WW_PARAMETER_OPAQUE ||
+           ((is_alike || is_address) && type->bytes == wanted->bytes) ||
            ww_fail(error, "the parameter is %s of %d bytes", described(wanted->kind),
                    wanted->bytes);
 }

@@ -14,16 +14,28 @@ enum { LOWEST_CAP = 24, CAP_STEP = 8, CAPS = 29 };
 
 static const char *const gpus[] = {"a100", "h100", "rtx5090"};
 
-static void print_ladder(FILE *out, const char *path, const char *gpu, const ww_profile *profile)
+// The estimate's need is what the build with no cap takes, and not what ptxas takes when offered
+// more.
+static int uncapped_regs(const ww_source *source)
+{
+    int regs = 0;
+    ww_build_report build;
+    for (size_t cursor = 0; ww_source_next_build(source, &cursor, &build);) {
+        regs = build.regs_cap == WW_UNSET ? build.regs : regs;
+    }
+    return regs;
+}
+
+static void print_ladder(FILE *out, const char *path, const char *gpu, int regs_needed,
+                         const ww_profile *profile)
 {
     const ww_spill_ladder *ladder = profile->ladder;
     fprintf(out,
             "{\"kernel\": \"%s\", \"gpu\": \"%s\", \"regs_needed\": %d, \"branch_share\": %.5f, "
             "\"rungs\": [",
-            basename(path), gpu, ladder->regs_needed,
+            basename(path), gpu, regs_needed,
             profile->count[WW_BRANCHES] / profile->count[WW_INSTRUCTIONS]);
-    for (int i = 0; i < ladder->rung_count && ladder->rungs[i].regs_cap < ladder->regs_needed;
-         i++) {
+    for (int i = 0; i < ladder->rung_count && ladder->rungs[i].regs_cap < regs_needed; i++) {
         const ww_spill_rung *rung = &ladder->rungs[i];
         fprintf(out, "%s[%d, %.4f, %.4f, %.4f, %.0f]", i ? ", " : "", rung->regs_cap,
                 rung->load_share, rung->store_share, rung->other_share, rung->bytes_per_thread);
@@ -48,7 +60,7 @@ static bool collect(FILE *out, const char *path, const char *gpu_name, ww_error 
                     ww_source_assume_profile(source, &gpu, &targets, &profile, error) &&
                     ww_source_attach(source, &gpu, &targets, &profile, error) == WW_ATTACHED;
     if (ok) {
-        print_ladder(out, path, gpu_name, &profile);
+        print_ladder(out, path, gpu_name, uncapped_regs(source), &profile);
     }
     ww_profile_free(&profile);
     ww_source_close(source);

@@ -38,6 +38,24 @@ static void a_declaration_is_found_among_others(void **state)
     assert_null(ww_find_declaration("__global__ void other(); void sum(int);", "sum"));
 }
 
+// k(struct {float *; int;}, float *, unsigned long long), as a cubin lays it out.
+static void a_structs_padding_takes_no_value(void **state)
+{
+    const ww_signature layout = {
+        3, {{.bytes = 16}, {.bytes = 8, .offset = 16}, {.bytes = 8, .offset = 24}}};
+    ww_signature signature;
+    assert_true(ww_signature_of("k(P, float*, unsigned long long)", &layout, &signature));
+    ww_arguments arguments;
+    ww_error error;
+    require(ww_arguments_parse("buf:64,i32:2,u64:0,buf:8", &signature, &arguments, &error), "%s",
+            error.message);
+    const int offsets[] = {0, 8, 16, 24};
+    for (size_t i = 0; i < WW_LENGTH(offsets); i++) {
+        assert_int_equal(arguments.list[i].offset, offsets[i]);
+    }
+    assert_false(ww_arguments_parse("buf:64,i32:2,u64:7,buf:8", &signature, &arguments, &error));
+}
+
 static bool depends_on_x(int architecture, const char *const *instructions)
 {
     char text[1024] = "/*0000*/ S2R R0, SR_CTAID.X ;\n/*0010*/ S2R R1, SR_TID.X ;\n";
@@ -76,6 +94,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(declarations_give_patterns),
         cmocka_unit_test(a_declaration_is_found_among_others),
+        cmocka_unit_test(a_structs_padding_takes_no_value),
         cmocka_unit_test(only_a_global_index_is_free_of_the_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
