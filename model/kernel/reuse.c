@@ -2,18 +2,24 @@
 
 #include "model/base/numbers.h"
 
-// Sets fill unevenly and warps drift, so the edge of a cache is soft: reuse begins to be lost at
-// the first of these multiples of its capacity, and is all lost at the second.
-static const double first_loss = 0.9;
-static const double whole_loss = 1.4;
+// The edge of a cache is soft. These are multiples of its capacity.
+typedef struct edge {
+    double first_loss; // at which reuse begins to be lost
+    double whole_loss;
+} edge;
+
+// The warps of an SM do not take strict turns, so the time until one comes back varies widely.
+static const edge l1_edge = {0.4, 2.5};
+// Thousands of warps even that out, and only the sets fill unevenly.
+static const edge l2_edge = {0.9, 1.4};
 // Blocks that start together drift apart, by anything up to this share of their work.
 static const double most_drift = 0.1;
 
-static double lost_share(double distance_bytes, double capacity_bytes)
+static double lost_share(edge at, double distance_bytes, double capacity_bytes)
 {
-    capacity_bytes = ww_max(capacity_bytes, WW_LEAST_CACHE_BYTES);
+    const double multiple = distance_bytes / ww_max(capacity_bytes, WW_LEAST_CACHE_BYTES);
     const double past =
-        ww_clamp((distance_bytes / capacity_bytes - first_loss) / (whole_loss - first_loss), 0, 1);
+        ww_clamp((multiple - at.first_loss) / (at.whole_loss - at.first_loss), 0, 1);
     return past * past * (3 - 2 * past);
 }
 
@@ -65,20 +71,19 @@ static double with_refetches(double first_misses, double firsts, double lost)
 }
 
 static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *on,
-                          ww_misses *misses)
+                          double sm_bytes, ww_misses *misses)
 {
-    const double resident_bytes = sm_footprint_bytes(reuse, on, on->sm_warps);
     // What all blocks load was last touched about a block ago, except by an SM's first block.
     const double blocks_run = ww_max(on->grid_warps / on->shared_warps / gpu->sm_count, 1);
     const double common_hits = reuse->common_share * (1 - 1 / blocks_run) *
-                               (1 - lost_share(reuse->block_bytes, on->l1_bytes));
+                               (1 - lost_share(l1_edge, reuse->block_bytes, on->l1_bytes));
     double firsts = reuse->cold[WW_L1_LOADS];
     double first_misses = firsts * (1 - common_hits);
     double lost = 0;
     double local = reuse->cold[WW_L1_LOCAL_LOADS];
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         const double loads = each->sectors[WW_L1_LOADS];
-        double missed = lost_share(each->window * resident_bytes, on->l1_bytes);
+        double missed = lost_share(l1_edge, each->window * sm_bytes, on->l1_bytes);
         if (each->warps <= 1) {
             lost += missed * loads;
             local += missed * each->sectors[WW_L1_LOCAL_LOADS];
@@ -86,8 +91,9 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         }
         const double together = together_share(each->warps, on->sm_warps);
         if (together < 1) {
-            const double apart_bytes = ww_max(resident_bytes, reuse->warp_bytes);
-            missed = together * missed + (1 - together) * lost_share(apart_bytes, on->l1_bytes);
+            const double apart_bytes = ww_max(sm_bytes, reuse->warp_bytes);
+            missed =
+                together * missed + (1 - together) * lost_share(l1_edge, apart_bytes, on->l1_bytes);
         }
         firsts += loads;
         first_misses += loads * (1 - together_share(each->warps, on->shared_warps) * (1 - missed));
@@ -117,14 +123,14 @@ static double warps_in_step(const ww_gpu *gpu, const ww_residency *on, double re
 }
 
 static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *on,
-                          ww_misses *misses)
+                          double sm_bytes, ww_misses *misses)
 {
-    // Each partition keeps its own copy of what its SMs read.
-    const double capacity_bytes = gpu->l2_bytes / ww_max_int(gpu->l2_partitions, 1);
+    // Each partition keeps its own copy of what SMs share.
+    const double shared_bytes = gpu->l2_bytes / ww_max_int(gpu->l2_partitions, 1);
     const double resident_warps = ww_min(on->sm_warps * gpu->sm_count, on->grid_warps);
     const double resident_bytes = launch_footprint_bytes(reuse, on, resident_warps);
     const double step = warps_in_step(gpu, on, resident_warps);
-    const double drifted = 1 - capacity_bytes / ww_max(most_drift * resident_bytes, capacity_bytes);
+    const double drifted = 1 - shared_bytes / ww_max(most_drift * resident_bytes, shared_bytes);
     double firsts[WW_STREAM_KINDS];
     double sectors[WW_STREAM_KINDS];
     double lost[WW_STREAM_KINDS] = {0};
@@ -136,18 +142,22 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         const double apart =
             lag < step ? lag / step * (on->grid_warps - step) / (on->grid_warps - lag) : 1;
         const double near =
-            ww_max(lost_share(each->window * resident_bytes, capacity_bytes), drifted);
+            ww_max(lost_share(l2_edge, each->window * resident_bytes, shared_bytes), drifted);
         const double far_bytes = launch_footprint_bytes(reuse, on, ww_max(lag, step));
         const double missed =
-            near + apart * ww_max(lost_share(far_bytes, capacity_bytes) - near, 0);
+            near + apart * ww_max(lost_share(l2_edge, far_bytes, shared_bytes) - near, 0);
         for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
             firsts[kind] += each->sectors[kind];
             sectors[kind] += missed * each->sectors[kind];
         }
     }
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
-        const double missed = lost_share(each->window * resident_bytes, capacity_bytes);
-        lost[WW_L2_READS] += missed * each->sectors[WW_L2_READS];
+        const double missed = lost_share(l2_edge, each->window * resident_bytes, gpu->l2_bytes);
+        // What L1 keeps is not asked of L2.
+        const double asked = lost_share(l1_edge, each->window * sm_bytes, on->l1_bytes);
+        const double cached = ww_min(each->sectors[WW_L1_LOADS], each->sectors[WW_L2_READS]);
+        lost[WW_L2_READS] +=
+            ww_min(missed, asked) * cached + missed * (each->sectors[WW_L2_READS] - cached);
         lost[WW_L2_WRITES] += missed * each->sectors[WW_L2_WRITES];
     }
     for (int kind = WW_L2_READS; kind <= WW_L2_WRITES; kind++) {
@@ -156,19 +166,21 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
 
     // What was written last is still in L2 when the launch ends.
     const double dirty_share = ww_ratio(reuse->cold[WW_L2_WRITES], reuse->cold[WW_L2_FOOTPRINT]);
-    const double kept = ww_min(dirty_share, 1) * capacity_bytes / WW_SECTOR_BYTES / on->grid_warps;
+    const double left = ww_min(dirty_share, 1) * shared_bytes / WW_SECTOR_BYTES / on->grid_warps;
     // The next block takes over the same local memory, so only that of the resident warps counts.
-    const double local_lost = lost_share(reuse->local_bytes * resident_warps, capacity_bytes);
+    const double local_lost =
+        lost_share(l2_edge, reuse->local_bytes * resident_warps, gpu->l2_bytes);
     const double local_misses = misses->local_share * accesses_of(reuse, WW_L1_LOCAL_LOADS);
     misses->dram_reads = sectors[WW_L2_READS] + local_lost * local_misses;
     misses->dram_writes =
-        ww_max(sectors[WW_L2_WRITES] - kept, 0) + local_lost * reuse->local_bytes / WW_SECTOR_BYTES;
+        ww_max(sectors[WW_L2_WRITES] - left, 0) + local_lost * reuse->local_bytes / WW_SECTOR_BYTES;
 }
 
 ww_misses ww_misses_of(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *residency)
 {
+    const double sm_bytes = sm_footprint_bytes(reuse, residency, residency->sm_warps);
     ww_misses misses = {0};
-    add_l1_misses(reuse, gpu, residency, &misses);
-    add_l2_misses(reuse, gpu, residency, &misses);
+    add_l1_misses(reuse, gpu, residency, sm_bytes, &misses);
+    add_l2_misses(reuse, gpu, residency, sm_bytes, &misses);
     return misses;
 }

@@ -9,11 +9,15 @@
 static const double least_window_bytes = 64;
 enum { USUAL_REGS = 32 };
 
-// What the block is the first to touch in one buffer.
+enum { LAG_BINS = 48 }; // one to an octave
+
+// What no neighbour touches before the block does, in one buffer.
 typedef struct region_use {
+    int region;
     double cold[WW_STREAM_KINDS];
-    uint64_t first_line;
-    uint64_t last_line;
+    // By how many blocks back one would have, if each block moves on by as much as it touches.
+    double footprint[LAG_BINS];
+    double lag_blocks[LAG_BINS]; // summed by that footprint
 } region_use;
 
 typedef struct draft {
@@ -23,12 +27,10 @@ typedef struct draft {
     double to_warp; // from the block's sums to those of the launch's average warp
     double atomic_sectors;
     bool fills_stores; // L2 reads a sector from DRAM when a store misses it and covers only a part
-    region_use regions[WW_REGIONS];
+    region_use use;
     int class_count;
-    ww_reuse_class classes[WW_NEIGHBOURS + WW_REGIONS];
+    ww_reuse_class classes[WW_TIME_BINS * WW_GROUP_SIZES];
 } draft;
-
-_Static_assert(WW_TIME_BINS *WW_GROUP_SIZES <= WW_REGIONS, "room for the classes of either list");
 
 static double size_of(const ww_reuse_class *each)
 {
@@ -68,8 +70,8 @@ static int by_warps(const void *a, const void *b)
                : (left->window > right->window) - (left->window < right->window);
 }
 
-// Merges neighbours until the classes fit the list, and moves them there.
-static void take_classes(draft *d, bool keeps_warps, ww_reuse_class *list, int room)
+// Merges neighbours that are alike, and then more until no more than `room` are left.
+static void merge_classes(draft *d, bool keeps_warps, int room)
 {
     ww_reuse_class *classes = d->classes;
     qsort(classes, (size_t)d->class_count, sizeof *classes, by_warps);
@@ -96,7 +98,11 @@ static void take_classes(draft *d, bool keeps_warps, ww_reuse_class *list, int r
         d->class_count--;
         memmove(kept + 1, kept + 2, (size_t)(d->class_count - best - 1) * sizeof *classes);
     }
-    memcpy(list, classes, (size_t)d->class_count * sizeof *list);
+}
+
+static void move_classes(draft *d, ww_reuse_class *list)
+{
+    memcpy(list, d->classes, (size_t)d->class_count * sizeof *list);
     d->class_count = 0;
 }
 
@@ -111,29 +117,31 @@ static void classify_within(draft *d, ww_reuse *reuse)
             }
         }
     }
-    take_classes(d, true, reuse->within, WW_MAX_REUSES_WITHIN);
+    merge_classes(d, true, WW_MAX_REUSES_WITHIN);
+    move_classes(d, reuse->within);
 }
 
 // Gives each neighbour, nearest first, its share of a sector, and the rest to the cold ones.
-static double share_out(draft *d, ww_time_bin *bins, int region, const ww_block_sector *sector,
+static double share_out(draft *d, ww_time_bin *bins, const ww_block_sector *sector,
                         ww_stream_kind kind, double weight)
 {
     const unsigned touching = kind == WW_L2_WRITES ? sector->writers : sector->neighbours;
     for (ww_neighbour neighbour = 0; neighbour < WW_NEIGHBOURS; neighbour++) {
         if (touching >> neighbour & 1) {
-            const double part = weight * ww_neighbour_share(d->survey, neighbour, touching, region);
+            const double part =
+                weight * ww_neighbour_share(d->survey, neighbour, touching, d->use.region);
             bins[neighbour].sectors[kind] += part;
             bins[neighbour].weight += part;
             bins[neighbour].time += part * sector->lead;
             weight -= part;
         }
     }
-    d->regions[region].cold[kind] += weight;
+    d->use.cold[kind] += weight;
     return weight;
 }
 
 // Gives the sectors that every block loads.
-static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *line, int region)
+static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *line)
 {
     const unsigned everyone = d->survey->everyone;
     double common = 0;
@@ -142,14 +150,23 @@ static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *l
         const ww_touch_kind kind = sector->first_kind;
         const bool is_read = kind != WW_TOUCH_STORE || (d->fills_stores && !sector->is_whole);
         const double weight = sector->weight;
-        const double cold = share_out(d, bins, region, sector, WW_L2_FOOTPRINT, weight);
-        share_out(d, bins, region, sector, WW_L2_READS, is_read ? weight : 0);
-        share_out(d, bins, region, sector, WW_L2_WRITES, sector->write_weight);
+        const double cold = share_out(d, bins, sector, WW_L2_FOOTPRINT, weight);
+        share_out(d, bins, sector, WW_L2_READS, is_read ? weight : 0);
+        share_out(d, bins, sector, WW_L2_WRITES, sector->write_weight);
         d->atomic_sectors += kind == WW_TOUCH_ATOMIC ? cold : 0;
         const bool is_common = everyone && (sector->neighbours & everyone) == everyone;
         common += is_common && kind == WW_TOUCH_LOAD ? weight : 0;
     }
     return common;
+}
+
+static double weight_of(const ww_block_line *line)
+{
+    double weight = 1;
+    for (int i = 0; i < WW_SECTORS_PER_LINE; i++) {
+        weight = ww_max(weight, line->sectors[i].weight);
+    }
+    return weight;
 }
 
 // What an unknown address may reach is any buffer.
@@ -165,53 +182,84 @@ static double region_bytes(const ww_arguments *arguments, int region)
 }
 
 // No launch meets more new sectors than a buffer has. The rest were touched by blocks that were not
-// compared: as far back as it takes to fill in the span of this one's.
-static void bound_by_buffer(draft *d, int region, ww_reuse *reuse)
+// compared, and are taken to be those that lie nearest to the block's other sectors.
+static void bound_by_buffer(draft *d, ww_reuse *reuse)
 {
-    const region_use *use = &d->regions[region];
-    const double scale = d->to_warp * d->block_warps;
-    const double found = scale * use->cold[WW_L2_FOOTPRINT];
-    const double sectors =
-        ceil(region_bytes(d->survey->request->arguments, region) / WW_SECTOR_BYTES);
-    const double cold_share = ww_min(ww_ratio(sectors / d->blocks, found), 1);
+    const region_use *use = &d->use;
+    const double found = use->cold[WW_L2_FOOTPRINT];
+    const double bytes = region_bytes(d->survey->request->arguments, use->region);
+    const double room = ceil(bytes / WW_SECTOR_BYTES) / (d->blocks * d->block_warps * d->to_warp);
+    double excess = ww_max(found - room, 0);
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
-        reuse->cold[kind] += cold_share * d->to_warp * use->cold[kind];
+        reuse->cold[kind] += (1 - ww_ratio(excess, found)) * d->to_warp * use->cold[kind];
     }
-    if (found > 0 && cold_share < 1) {
-        const double span = (double)(use->last_line - use->first_line + 1) * WW_SECTORS_PER_LINE;
-        const double gaps = region == WW_UNKNOWN_REGION ? sectors : ww_min(span, sectors);
-        const double lag_blocks =
-            ww_max(ww_min(gaps / (found * (1 - cold_share)), d->blocks / 2), 1);
-        add_class(d, lag_blocks * d->block_warps, 0, use->cold, (1 - cold_share) * d->to_warp);
+    for (int i = 0; i < LAG_BINS && excess > 0; i++) {
+        const double part = ww_min(use->footprint[i], excess);
+        if (part > 0) {
+            const double lag_blocks = ww_min(use->lag_blocks[i] / use->footprint[i], d->blocks / 2);
+            add_class(d, ww_max(lag_blocks, 1) * d->block_warps, 0, use->cold,
+                      part / found * d->to_warp);
+            excess -= part;
+        }
     }
+    merge_classes(d, false, LAG_BINS);
+}
+
+static void note_run(region_use *use, double footprint, double lag_blocks)
+{
+    const int bin = ww_min_int(ilogb(ww_max(lag_blocks, 1)), LAG_BINS - 1);
+    use->footprint[bin] += footprint;
+    use->lag_blocks[bin] += footprint * lag_blocks;
+}
+
+// Takes the lines of one buffer, a run of adjacent ones at a time. Gives those that follow.
+static const ww_block_line *classify_region(draft *d, ww_time_bin *bins, const ww_block_line *line,
+                                            ww_reuse *reuse)
+{
+    const ww_block_reuse *block = &d->survey->block;
+    const ww_block_line *end = block->lines + block->line_count;
+    region_use *use = &d->use;
+    *use = (region_use){.region = ww_region_of(line->line)};
+    double pitch = 0; // in sectors, from one run to the next
+    double sectors = 0;
+    double before = 0;
+    const ww_block_line *start = line;
+    for (bool goes_on = true; goes_on; line++) {
+        const double cold = use->cold[WW_L2_FOOTPRINT];
+        if (use->region != WW_LOCAL_REGION) {
+            reuse->common_share += share_out_line(d, bins, line);
+        }
+        sectors += (use->cold[WW_L2_FOOTPRINT] - cold) / weight_of(line);
+        goes_on = line + 1 < end && ww_region_of(line[1].line) == use->region;
+        if (goes_on && line[1].line == line->line + 1) {
+            continue;
+        }
+        // The last run is like the one before. A buffer's only run is shared with the last block.
+        pitch = goes_on ? WW_SECTORS_PER_LINE * (double)(line[1].line - start->line) : pitch;
+        note_run(use, use->cold[WW_L2_FOOTPRINT] - before, ww_ratio(pitch, sectors));
+        before = use->cold[WW_L2_FOOTPRINT];
+        sectors = 0;
+        start = line + 1;
+    }
+    bound_by_buffer(d, reuse);
+    return line;
 }
 
 static void classify_between(draft *d, ww_reuse *reuse)
 {
     const ww_block_reuse *block = &d->survey->block;
     ww_time_bin bins[WW_NEIGHBOURS] = {0};
-    double common = 0;
-    for (const ww_block_line *line = block->lines; line < block->lines + block->line_count;
-         line++) {
-        const int region = ww_region_of(line->line);
-        region_use *use = &d->regions[region];
-        const bool is_first = !use->last_line;
-        use->first_line = is_first || line->line < use->first_line ? line->line : use->first_line;
-        use->last_line = line->line > use->last_line ? line->line : use->last_line;
-        common += region == WW_LOCAL_REGION ? 0 : share_out_line(d, bins, line, region);
+    for (const ww_block_line *line = block->lines; line < block->lines + block->line_count;) {
+        line = classify_region(d, bins, line, reuse);
     }
-    reuse->common_share = ww_min(ww_ratio(common, block->cold[WW_L1_LOADS]), 1);
+    reuse->common_share = ww_min(ww_ratio(reuse->common_share, block->cold[WW_L1_LOADS]), 1);
     for (ww_neighbour neighbour = 0; neighbour < WW_NEIGHBOURS; neighbour++) {
         const ww_time_bin *bin = &bins[neighbour];
         add_class(d, ww_neighbour_lag_blocks(d->survey, neighbour) * d->block_warps,
                   ww_ratio(bin->time, bin->weight), bin->sectors, d->to_warp);
     }
-    for (int region = 0; region < WW_REGIONS; region++) {
-        if (d->regions[region].last_line) {
-            bound_by_buffer(d, region, reuse);
-        }
-    }
-    take_classes(d, false, reuse->between, WW_MAX_REUSES_BETWEEN);
+    merge_classes(d, false, WW_MAX_REUSES_BETWEEN);
+    move_classes(d, reuse->between);
 }
 
 static ww_residency residency_of(const draft *d, const ww_launch *launch, const ww_gpu *gpu)
@@ -237,9 +285,9 @@ static void fill_counts(const draft *d, const ww_gpu *gpu, ww_profile *profile)
     const double warps = residency.grid_warps;
     double *count = profile->count;
     ww_fill(&count[WW_GLOBAL_LOAD_MISS_SECTORS],
-            ww_or(count[WW_GLOBAL_LOAD_SECTORS], 0) * misses.l1_share);
+            round(ww_or(count[WW_GLOBAL_LOAD_SECTORS], 0) * misses.l1_share));
     ww_fill(&count[WW_LOCAL_LOAD_MISS_SECTORS],
-            ww_or(count[WW_LOCAL_LOAD_SECTORS], 0) * misses.local_share);
+            round(ww_or(count[WW_LOCAL_LOAD_SECTORS], 0) * misses.local_share));
     const double loads = count[WW_GLOBAL_LOAD_MISS_SECTORS];
     const double stores = ww_or(count[WW_GLOBAL_STORE_SECTORS], 0) *
                           (1 - ww_ratio(block->merged_sectors, block->store_sectors));

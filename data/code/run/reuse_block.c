@@ -24,6 +24,18 @@ ww_block_line *ww_block_line_at(const ww_block_reuse *block, uint64_t line)
     return index ? &block->lines[index - 1] : NULL;
 }
 
+static int by_line(const void *a, const void *b)
+{
+    const uint64_t left = ((const ww_block_line *)a)->line;
+    const uint64_t right = ((const ww_block_line *)b)->line;
+    return (left > right) - (left < right);
+}
+
+void ww_block_sort_lines(ww_block_reuse *block)
+{
+    qsort(block->lines, block->line_count, sizeof *block->lines, by_line);
+}
+
 static ww_time_bin *tally(ww_time_bin *bins, double time, double weight)
 {
     // A double's exponent and first binary place count half octaves.
@@ -61,7 +73,10 @@ static ww_time_bin *bin_of_reuse(ww_block_reuse *block, const ww_block_sector *s
     const unsigned differing = (unsigned)((sector->warp - 1) ^ touch->warp);
     const int group_size = differing ? 32 - __builtin_clz(differing) : 0;
     const double gap = ww_max(touch->time - sector->last, sector->since - touch->time);
-    return tally(block->times[group_size], ww_max(gap, touch->tick), touch->weight);
+    // A line that is still on its way cannot be evicted.
+    const bool is_pending = !differing && gap < (touch->in_flight + 0.5) * touch->tick;
+    return tally(block->times[group_size], is_pending ? 0 : ww_max(gap, touch->tick),
+                 touch->weight);
 }
 
 static void note_write(ww_block_reuse *block, ww_block_sector *sector, const ww_touch *touch)

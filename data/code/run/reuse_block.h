@@ -62,6 +62,9 @@ typedef struct ww_block_reuse {
 bool ww_block_reuse_of(ww_stream *stream, ww_cut cut, ww_block_reuse *block);
 void ww_block_reuse_free(ww_block_reuse *block);
 
+// Puts the lines in the order of their addresses, after which none can be looked up.
+void ww_block_sort_lines(ww_block_reuse *block);
+
 // NULL where the block does not touch it.
 ww_block_line *ww_block_line_at(const ww_block_reuse *block, uint64_t line);
 

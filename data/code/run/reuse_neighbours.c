@@ -236,7 +236,7 @@ static bool find_typical_block(ww_survey *survey)
 ww_survey *ww_survey_of(const ww_reuse_request *request)
 {
     ww_survey *survey = calloc(1, sizeof *survey);
-    if (!survey || !(survey->stream = ww_stream_create(request->instruction_count))) {
+    if (!survey || !(survey->stream = ww_stream_create(request->listing))) {
         free(survey);
         return NULL;
     }
@@ -248,6 +248,7 @@ ww_survey *ww_survey_of(const ww_reuse_request *request)
             return NULL;
         }
         compare_neighbours(survey);
+        ww_block_sort_lines(&survey->block);
     }
     return survey;
 }

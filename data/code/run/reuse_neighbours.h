@@ -11,7 +11,7 @@ typedef bool ww_block_runner(long long block, ww_stream *stream, void *context);
 
 typedef struct ww_reuse_request {
     long long grid[3];
-    int instruction_count;
+    const ww_listing *listing;
     const ww_arguments *arguments;
     ww_block_runner *run;
     void *context;
@@ -34,8 +34,9 @@ typedef struct ww_survey {
     ww_stream *stream;
     ww_cut cut;
     long long place[3];
-    ww_block_reuse block; // it has no lines where none that was tried touches memory
-    unsigned everyone;    // the neighbours' bits of a sector that every block touches
+    ww_block_reuse
+        block; // with its lines in order; it has no lines where none that was tried touches memory
+    unsigned everyone; // the neighbours' bits of a sector that every block touches
     // How many blocks in a row along each axis touch the same part of a region.
     double run_blocks[3][WW_REGIONS];
 } ww_survey;

@@ -53,21 +53,52 @@ struct ww_stream {
     list strides;
     uint64_t unknown_bytes;
     bool is_full;
-    int instruction_count;
+    int *in_flight;  // at each instruction
     uint64_t *shift; // of each instruction's addresses; all 0 between calls
 };
 
-ww_stream *ww_stream_create(int instruction_count)
+// In straight code, a warp first waits where it reads what a load fills.
+static void count_in_flight(const ww_listing *listing, int *in_flight)
+{
+    int filled_in[WW_REGISTER_NUMBERS] = {0}; // the round in which a load last did
+    int numbers[WW_MAX_USED_REGISTERS];
+    int round = 1;
+    int requests = 0;
+    for (int i = 0; i < listing->count; i++) {
+        const int target = listing->instructions[i].target;
+        if (listing->instructions[i].control != WW_CONTROL_NONE && target != WW_UNSET) {
+            in_flight[target] = WW_UNSET;
+        }
+    }
+    for (int i = 0; i < listing->count; i++) {
+        const ww_instruction *instruction = &listing->instructions[i];
+        bool waits = in_flight[i] == WW_UNSET || instruction->control != WW_CONTROL_NONE ||
+                     ww_opcode_is(instruction, "BAR DEPBAR MEMBAR");
+        for (int read = ww_registers_read(instruction, numbers); read-- > 0;) {
+            waits |= filled_in[numbers[read]] == round;
+        }
+        round += waits;
+        in_flight[i] = requests = waits ? 0 : requests;
+        const ww_memory memory = instruction->memory;
+        if (memory == WW_MEMORY_GLOBAL || memory == WW_MEMORY_LOCAL ||
+            memory == WW_MEMORY_GENERIC) {
+            requests++;
+            for (int written = ww_registers_written(instruction, numbers); written-- > 0;) {
+                filled_in[numbers[written]] = round;
+            }
+        }
+    }
+}
+
+ww_stream *ww_stream_create(const ww_listing *listing)
 {
     ww_stream *stream = calloc(1, sizeof *stream);
-    uint64_t *shift = calloc((size_t)instruction_count + 1, sizeof *shift);
-    if (!stream || !shift) {
-        free(stream);
-        free(shift);
+    if (!stream || !(stream->shift = calloc((size_t)listing->count + 1, sizeof(uint64_t))) ||
+        !(stream->in_flight = calloc((size_t)listing->count + 1, sizeof(int)))) {
+        ww_stream_free(stream);
         return NULL;
     }
-    stream->instruction_count = instruction_count;
-    stream->shift = shift;
+    count_in_flight(listing, stream->in_flight);
     return stream;
 }
 
@@ -90,6 +121,7 @@ void ww_stream_free(ww_stream *stream)
         free(stream->extents.items);
         free(stream->strides.items);
         free(stream->shift);
+        free(stream->in_flight);
         free(stream);
     }
 }
@@ -165,7 +197,7 @@ static uint32_t global_extents(ww_stream *stream, extent *extents, const uint64_
 void ww_stream_add(ww_stream *stream, int warp, int instruction, ww_touch_kind kind,
                    const uint64_t *addresses, uint32_t on, int bytes)
 {
-    if (!on || bytes <= 0 || warp >= WW_STREAM_WARPS || instruction >= stream->instruction_count) {
+    if (!on || bytes <= 0 || warp >= WW_STREAM_WARPS) {
         return;
     }
     entry *added = room_in(stream, &stream->entries[warp], 1, sizeof *added);
@@ -326,6 +358,7 @@ static void play_access(player *on, const entry *access, double weight)
     const uint64_t shift = on->stream->shift[access->instruction];
     ww_touch *touch = &on->touch;
     touch->kind = access->kind;
+    touch->in_flight = on->stream->in_flight[access->instruction];
     touch->time = on->clock++ * touch->tick;
     touch->weight = weight;
     touch->sectors = touch->whole = 0;

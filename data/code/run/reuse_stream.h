@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "data/code/listing.h"
+
 typedef enum ww_touch_kind {
     WW_TOUCH_LOAD,
     WW_TOUCH_UNCACHED_LOAD, // goes past L1: .STRONG.GPU, .BYPASS, a bulk copy
@@ -39,7 +41,7 @@ enum { WW_STREAM_WARPS = 32, WW_REGION_SHIFT = 40 };
 enum { WW_LOCAL_REGION = 0x3fe, WW_UNKNOWN_REGION, WW_REGIONS };
 
 // NULL where there is no memory.
-ww_stream *ww_stream_create(int instruction_count);
+ww_stream *ww_stream_create(const ww_listing *listing);
 void ww_stream_clear(ww_stream *stream);
 void ww_stream_free(ww_stream *stream);
 
@@ -65,6 +67,7 @@ typedef struct ww_touch {
     unsigned whole;   // and for each of which it covers every byte
     int warp;
     ww_touch_kind kind;
+    int in_flight; // of the warp's last requests, how many it has not yet waited for
     double time;   // the share of the warp's requests that came before
     double tick;   // the share that one request is
     double weight; // how many such touches it stands for

@@ -94,7 +94,7 @@ static bool measure_reuse(ww_machine *machine, const double bulk_sectors[2], ww_
         bytes += run->buffers[i].read_bytes + run->buffers[i].written_bytes;
     }
     const ww_reuse_request reuse = {{request->grid[0], request->grid[1], request->grid[2]},
-                                    request->listing->count,
+                                    request->listing,
                                     request->arguments,
                                     run_for_caches,
                                     machine,
