@@ -25,7 +25,8 @@ CLI_SOURCES := $(call find_files,explore/cli,*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call find_files,model data plots explore,*.c))
 LIBRARY := $(BUILD)/libwarpwise.a
 COMMANDS := $(patsubst explore/cli/cmd_%.c,%,$(filter explore/cli/cmd_%.c,$(CLI_SOURCES)))
-EMBEDDED := $(sort $(wildcard data/gpus/*.ini data/fitted/*.ini data/store/*.sql plots/templates/*.gp))
+EMBEDDED := $(sort $(wildcard data/gpus/*.ini data/fitted/*.ini data/store/*.sql plots/templates/*.gp \
+    data/suites/*.suite data/suites/*/*.ini data/papers/*/*.ini))
 
 .PHONY: all clean deps FORCE
 all: $(PROGRAM)

@@ -67,6 +67,7 @@ _warpwise() {
                 plot) _warpwise_offer "$(_warpwise_listed Kinds plot)" ;;
                 knobs) _warpwise_offer "$(_warpwise_names knobs)" ;;
                 gpus) _filedir; _warpwise_offer "$(_warpwise_names gpus)" ;;
+                suites) _warpwise_offer "$(_warpwise_names suites)" ;;
                 *) _filedir ;;
             esac
             ;;

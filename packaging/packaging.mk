@@ -5,7 +5,7 @@ MAN_PAGE := $(BUILD)/warpwise.1
 
 # These keep their paths under share/, so that the manual's commands run there too.
 files_under = $(sort $(shell find $(1) -name build -prune -o -type f ! -name '.*' -print))
-INSTALLED_DATA = $(call files_under,data/examples data/papers explore/microbench)
+INSTALLED_DATA = $(call files_under,data/examples data/papers data/suites explore/microbench)
 INSTALLED_DOCS = README.md LICENSE CREDITS.md $(filter-out %.mk,$(call files_under,docs))
 install_files = for file in $(1); do install -D -m 644 "$$file" "$(INSTALL_ROOT)/$(2)/$$file" || exit; done
 

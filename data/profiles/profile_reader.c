@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "data/profiles/reader.h"
+#include "data/profiles/suites.h"
 
 static const ww_form *const forms[] = {&ww_form_ini, &ww_form_gui_csv, &ww_form_ncu_csv,
                                        &ww_form_ncu_text};
@@ -131,6 +132,23 @@ static bool read_from_first_form(ww_reader *reader)
                              "with its header, or an INI profile with a [kernel] section");
 }
 
+// A suite reads as its profiles, one after another.
+static bool open_suite(const char *word, ww_input *input, ww_error *error)
+{
+    ww_suite suite;
+    ww_text text = {0};
+    bool ok = ww_find_suite(word, &suite, error);
+    for (int i = 0; ok && i < suite.count; i++) {
+        ok = ww_text_append(&text, suite.profiles[i].text, strlen(suite.profiles[i].text)) ||
+             ww_fail(error, "out of memory");
+    }
+    if (ok) {
+        ww_input_open_text(input, text.bytes ? text.bytes : "", word);
+    }
+    free(text.bytes);
+    return ok;
+}
+
 bool ww_read_profiles(const char *path, const ww_read_options *options, ww_profile_visitor *visit,
                       void *context, ww_error *error)
 {
@@ -139,8 +157,9 @@ bool ww_read_profiles(const char *path, const ww_read_options *options, ww_profi
         reader.options = *options;
         reader.mark = options->decimal_mark;
     }
-    if (!ww_input_open(&reader.input, path, strcmp(path, "-") == 0 ? "standard input" : path,
-                       error)) {
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    if (ww_means_suite(path) ? !open_suite(path, &reader.input, error)
+                             : !ww_input_open(&reader.input, path, name, error)) {
         return false;
     }
     bool is_report = reader.input.end >= 4 && memcmp(reader.input.buffer, "NVR", 4) == 0;

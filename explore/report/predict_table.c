@@ -1,6 +1,7 @@
 #include "explore/report/predict_table.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "explore/report/point_report.h"
 #include "explore/report/text.h"
@@ -98,8 +99,12 @@ bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals
     const int name_columns = has_what_if ? 29 : 40;
     print_headline(space, totals);
     ww_print_reservations(totals);
-    printf("\n%-*s %5s %9s %5s%s %4s %-15s %s\n", name_columns, "kernel", "count", "time", "share",
-           has_what_if ? "    what-if" : "", "ID", "bottleneck", " gain regs block");
+    int id_columns = 4;
+    for (size_t i = 0; i < totals->longest.count; i++) {
+        id_columns = ww_max_int(id_columns, (int)strlen(totals->longest.launches[i].profile.id));
+    }
+    printf("\n%-*s %5s %9s %5s%s %*s %-15s %s\n", name_columns, "kernel", "count", "time", "share",
+           has_what_if ? "    what-if" : "", id_columns, "ID", "bottleneck", " gain regs block");
     double rest_us = totals->all.profiled_us;
     for (size_t i = 0; i < totals->longest.count && i < KERNELS_SHOWN; i++) {
         const ww_kernel_total *kernel = &totals->kernels[i];
@@ -117,7 +122,7 @@ bool ww_print_kernel_table(const ww_space *space, const ww_kernel_totals *totals
             printf(" %c%9s", kernel->unlaunchable_count ? '*' : ' ',
                    ww_time_text(kernel->what_if_us).text);
         }
-        printf(" %4s %-15s %s\n", point.launch->profile.id,
+        printf(" %*s %-15s %s\n", id_columns, point.launch->profile.id,
                ww_bottleneck_label(point.prediction.bottleneck)->key, gain[0] ? gain : " none");
         rest_us -= kernel->profiled_us;
     }

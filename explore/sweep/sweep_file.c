@@ -10,6 +10,7 @@
 #include "data/io/files.h"
 #include "data/io/ini_file.h"
 #include "data/io/values.h"
+#include "data/profiles/suites.h"
 #include "model/base/nearest.h"
 
 typedef struct reading {
@@ -39,8 +40,9 @@ static bool read_profile(reading *file, const char *value, ww_error *error)
     snprintf(pattern + used, sizeof pattern - used, "%s", value);
     char path[PATH_MAX];
     ww_study *study = file->study;
-    if (ww_find_beside(file->path, value, path, sizeof path)) {
-        return argz_add(&study->profiles, &study->profiles_bytes, path) == 0 ||
+    const bool is_file = ww_find_beside(file->path, value, path, sizeof path);
+    if (is_file || ww_means_suite(value)) {
+        return argz_add(&study->profiles, &study->profiles_bytes, is_file ? path : value) == 0 ||
                ww_fail(error, "out of memory");
     }
     glob_t found = {0};

@@ -74,7 +74,7 @@ static ww_spills estimate_at(const ww_register_model *model, int regs_cap)
     if (regs_cap >= model->regs_needed) {
         return spills;
     }
-    const double squeezed = missing_share(model->regs_needed, regs_cap);
+    const double squeezed = missing_share(model->regs_needed - model->spare_regs, regs_cap);
     spills.other_instructions = model->other_scale * squeezed * squeezed;
     if (regs_cap < model->live_regs) {
         const double growth = pow(missing_share(model->live_regs, regs_cap), model->exponent);
@@ -202,8 +202,11 @@ void ww_estimate_registers(const ww_profile *profile, const ww_gpu *gpu,
                            const ww_spill_constants *constants, ww_register_model *model)
 {
     const int regs = ww_max_int(profile->launch.regs, 1);
-    *model = model_of_need(ww_max_int(profile->hints.regs_needed, regs),
-                           profile->count[WW_INSTRUCTIONS], branch_share_of(profile), constants);
+    const int needed = profile->hints.regs_needed > 0 ? profile->hints.regs_needed : regs;
+    *model =
+        model_of_need(needed, profile->count[WW_INSTRUCTIONS], branch_share_of(profile), constants);
+    model->spare_regs = ww_max_int(regs - needed, 0);
+    model->regs_needed += model->spare_regs;
     model->regs_profiled = regs;
     if (!local_accesses_are_spills(profile, gpu)) {
         model->live_regs = ww_min(model->live_regs, regs);

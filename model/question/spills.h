@@ -63,6 +63,7 @@ extern const ww_spill_constants ww_fitted_spill_constants;
 typedef struct ww_register_model {
     int regs_profiled;
     int regs_needed;
+    int spare_regs;                // of those, the ones that a cap takes at no cost
     ww_spills profiled;            // what the profile's own counts hold
     const ww_spill_ladder *ladder; // NULL: all is estimated
     double instructions;           // of the profiled launch

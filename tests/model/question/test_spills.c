@@ -95,6 +95,21 @@ static void local_arrays_are_not_spills(void **state)
     assert_near(model_of(&profiles[0]).profiled.loads, 100, 1e-9);
 }
 
+static void spare_registers_are_given_up_at_no_cost(void **state)
+{
+    ww_profile generous = profile_with(64, 0, 0);
+    generous.hints.regs_needed = 40;
+    const ww_profile exact = profile_with(40, 0, 0);
+    const ww_register_model model = model_of(&generous);
+    const ww_register_model of_exact = model_of(&exact);
+    for (int cap = 16; cap <= 64; cap += 8) {
+        const ww_spills spills = ww_spills_at(&model, cap);
+        assert_int_equal(spills.regs_used, cap);
+        assert_near(spills.loads, ww_spills_at(&of_exact, cap).loads, 0);
+        assert_near(spills.other_instructions, ww_spills_at(&of_exact, cap).other_instructions, 0);
+    }
+}
+
 static void the_estimate_is_as_good_as_the_manual_says(void **state)
 {
     static real_ladders all;
@@ -178,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_kernel_that_spills_needs_more),
         cmocka_unit_test(spills_counted_only_in_sectors_are_found),
         cmocka_unit_test(local_arrays_are_not_spills),
+        cmocka_unit_test(spare_registers_are_given_up_at_no_cost),
         cmocka_unit_test(the_estimate_is_as_good_as_the_manual_says),
         cmocka_unit_test(the_plausible_needs_hold_most_real_ones),
         cmocka_unit_test(a_ladder_is_read_and_interpolated),
