@@ -24,7 +24,7 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 CLI_SOURCES := $(call find_files,explore/cli,*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call find_files,model data plots explore,*.c))
 LIBRARY := $(BUILD)/libwarpwise.a
-COMMANDS := $(patsubst explore/cli/cmd_%.c,%,$(filter explore/cli/cmd_%.c,$(CLI_SOURCES)))
+COMMANDS := $(patsubst cmd_%.c,%,$(filter cmd_%.c,$(notdir $(CLI_SOURCES))))
 EMBEDDED := $(sort $(wildcard data/gpus/*.ini data/fitted/*.ini data/store/*.sql plots/templates/*.gp \
     data/suites/*.suite data/suites/*/*.ini data/papers/*/*.ini))
 
