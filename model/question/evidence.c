@@ -12,6 +12,8 @@ static const double notable_occupancy_gap = 0.2;
 static const double notable_load_gap = 0.25;
 static const double notable_stall_gap = 0.3;
 static const double notable_time_error = 0.3;
+// A launch shorter than this many empty ones is mostly start-up, whose loads and stalls say little.
+static const double least_overheads = 4;
 
 bool ww_measured_stalls(const ww_measured *measured, double shares[WW_STALL_COUNT])
 {
@@ -83,6 +85,9 @@ ww_disagreement ww_disagreement_of(const ww_measured *measured, const ww_gpu *gp
                                    const ww_first_guess *guess, const ww_prediction *anchored)
 {
     ww_disagreement largest = {WW_AGREES};
+    if (measured->time_us < least_overheads * gpu->launch_overhead_us) {
+        return largest;
+    }
     // The profiler's own figure overlooks the carve-out, so it may be higher, but not what it saw.
     const double warps = anchored->occupancy.warps_per_sm;
     const double seen = ww_max(ww_or(measured->achieved_warps_per_sm, 0),

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import functools
 import importlib.machinery
 import io
 import json
@@ -36,7 +37,8 @@ MECHANISMS = {
     "Loads in lockstep": "barrier_lockstep=0 start_lockstep=0",
     "Uneven arrival of warps": "short_phase_skew=0 memory_skew=0 contention_skew=0 idle_warp_skew=0",
     "Divergence": "divergence_skew=0 block_skew=0",
-    "DRAM's read/write mix and scatter": "dram_turnaround=0 dram_scatter=0",
+    "DRAM's read/write mix": "dram_turnaround=0",
+    "DRAM's scatter": "dram_scatter=0",
 }
 
 COUNTER_GROUPS = {
@@ -45,6 +47,16 @@ COUNTER_GROUPS = {
     "L2's counters": "^lts__",
     "DRAM's counters": "^dram__",
 }
+
+# The profiler's name for each station's load, and the limiters that each stall reason can come of.
+UNITS = {"issue": "sm__issue_active", "fp32": "sm__pipe_fma_cycles_active", "integer": "sm__pipe_alu_cycles_active",
+         "fp64": "sm__pipe_fp64_cycles_active", "special": "sm__inst_executed_pipe_xu", "tensor": "sm__pipe_tensor_cycles_active",
+         "lsu": "sm__inst_executed_pipe_lsu", "l1": "l1tex__data_pipe_lsu_wavefronts", "l2": "lts__throughput",
+         "dram": "gpu__dram_throughput", "atomics": "lts__d_atomic_input_cycles_active"}
+CAUSES = {"long_scoreboard|membar|drain": {"memory_latency", "l1", "l2", "dram", "atomics"},
+          ".*selected|.*throttle|dispatch_stall": set(UNITS), "barrier": {"barrier", "shared_atomics"},
+          ".*": {"dependency", "shared_atomics"}}
+DOUBTS = "debug build|Threads diverge|line of their own|one warp or fewer|asynchronous pipeline|Outside the model"
 
 
 class Figure(NamedTuple):
@@ -147,6 +159,43 @@ def what_ifs_table(recorder: Any) -> str:
                  [summary(kind) for kind in pairs])
 
 
+def profile_limiters(scorer: types.ModuleType, row: dict[str, str]) -> set[str]:
+    """The busiest unit if it is over 75% busy, or else what can cause the top stall. A small grid can cause any."""
+    loads = {unit: scorer.number(row, f"{name}.avg.pct_of_peak_sustained_elapsed") or 0 for unit, name in UNITS.items()}
+    busiest = max(loads, key=loads.__getitem__)
+    if loads[busiest] > 75:
+        return {busiest}
+    stalls = {match[1]: scorer.number(row, column) or 0 for column in row if (match := scorer.STALL.fullmatch(column))}
+    top = max(stalls, key=stalls.__getitem__)
+    return {"small_grid"} | next(causes for reasons, causes in CAUSES.items() if re.fullmatch(reasons, top))
+
+
+def checks_table(recorder: Any) -> str:
+    """The scored launches again, each anchored on its whole profile."""
+    scorer = load_scorer(recorder.corpus.parent)
+    anchored = functools.cache(lambda path: recorder.run(f"launches/{path}"))
+    cases = [(scorer.error(blind, float(row[scorer.TIME]) / 1000), row, blind, anchored(label.rpartition(" launch ")[0])[row["ID"]])
+             for label, row, blind in recorder.full_launches]
+    os.environ.pop("WARPWISE_MODEL", None)
+    far = [case for case in cases if case[0] > 35]
+    near = [case for case in cases if case[0] <= 35]
+
+    def is_warned(prediction: dict[str, Any]) -> bool:
+        return any("disagrees" in warning for warning in prediction["warnings"])
+
+    def is_doubted(prediction: dict[str, Any]) -> bool:
+        return bool(re.search(DOUBTS, " ".join(prediction["assumptions"])))
+
+    rows = {"Over 50% off, blind": [error > 50 for error, *_ in cases],
+            "Anchored, the limiter is the profile's": [p["bottleneck"] in profile_limiters(scorer, row) for _, row, _, p in cases],
+            "Over 35% off: the anchored report leads with a disagreement": [is_warned(p) for *_, p in far],
+            "The others: it does": [is_warned(p) for *_, p in near],
+            "Over 35% off: the blind report names a doubt": [is_doubted(p) for _, _, p, _ in far],
+            "The others: it names one": [is_doubted(p) for _, _, p, _ in near]}
+    return table(["With the source left out", "Launches", "Of", "%"],
+                 [[name, str(sum(held)), str(len(held)), f"{100 * sum(held) / max(len(held), 1):.1f}"] for name, held in rows.items()])
+
+
 def counters_table(program: Path, shared: Path) -> str:
     """The blind launches again, each time with one group of columns taken out of the profile."""
     scorer = load_scorer(shared)
@@ -193,9 +242,10 @@ def mechanisms_table(program: Path, shared: Path) -> str:
 def write(program: Path, shared: Path, names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folds:
         sources = fit(program, shared, "--keep-folds", folds)
-        left_out, _ = score(program, shared, Path(folds))
+        left_out, in_folds = score(program, shared, Path(folds))
+        checks = checks_table(in_folds)
     fitted, recorder = score(program, shared)
-    tables = {"scores": scores_table(fitted, left_out), "what-ifs": what_ifs_table(recorder),
+    tables = {"scores": scores_table(fitted, left_out), "what-ifs": what_ifs_table(recorder), "checks": checks,
               "counters": counters_table(program, shared), "sources": sources_table(shared, sources)}
     if "quick" not in names:
         tables["mechanisms"] = mechanisms_table(program, shared)
