@@ -112,7 +112,8 @@ static int take_entry(void *state, const char *section, const char *key, const c
                                 .key = lowered(key_text, key),
                                 .value =
                                     bare_value(reading->line_text + (value - reading->line_text)),
-                                .line = reading->input->line};
+                                .line = reading->input->line,
+                                .typed_key = key};
     if (!reading->visit(&entry, reading->context, reading->error)) {
         refuse_line(reading, reading->error->message);
     }

@@ -10,6 +10,7 @@ typedef struct ww_ini_entry {
     const char *key;
     const char *value;
     long line;
+    const char *typed_key; // in its own case
 } ww_ini_entry;
 
 // On false, reading stops and the file and line are put before the error's message.

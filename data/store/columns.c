@@ -42,6 +42,18 @@ bool ww_add_varied_column(ww_store *store, const char *knob, ww_error *error)
     return ww_sql_add_column(store, "points", knob, type, error);
 }
 
+// SQLite's names ignore case. A macro's column keeps numbers and text as they come.
+bool ww_add_extra_column(ww_store *store, const char *name, bool is_knob, ww_error *error)
+{
+    return ww_sql_run(store, error,
+                      "INSERT INTO columns SELECT %Q, %Q, %Q, '', %Q WHERE NOT EXISTS "
+                      "(SELECT 1 FROM columns WHERE name = %Q COLLATE NOCASE)",
+                      name, is_knob ? "knob" : "figure", is_knob ? "NUMERIC" : "TEXT",
+                      is_knob ? "a macro of the kernel's source" : "why it has no time", name) &&
+           (!is_knob || ww_sql_add_column(store, "series", name, "NUMERIC", error)) &&
+           ww_sql_add_column(store, "points", name, is_knob ? "NUMERIC" : "TEXT", error);
+}
+
 // A knob's value is the point's, else the series', else what the model used.
 static const char select_lists[] =
     "WITH stored AS (SELECT name FROM pragma_table_info('points')) "

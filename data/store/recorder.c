@@ -22,6 +22,7 @@ struct ww_recorder {
     ww_prepared prepared;
     ww_prediction baseline;
     json_t *series_ids; // of the current launch, by the digest of their fixed knobs
+    json_t *extras;
     int64_t last_point_id;
     sqlite3_stmt *series_insert;
     bool *is_fixed; // for each of ww_knobs: whether a series holds it
@@ -112,6 +113,7 @@ static void free_recorder(ww_recorder *recorder)
     ww_point_writer_free(recorder->writer);
     sqlite3_finalize(recorder->series_insert);
     json_decref(recorder->series_ids);
+    json_decref(recorder->extras);
     free(recorder->is_fixed);
     free(recorder->cells);
     free(recorder);
@@ -138,6 +140,17 @@ static bool prepare_series(ww_recorder *recorder, ww_error *error)
     return recorder->series_insert != NULL;
 }
 
+static bool add_extra_columns(ww_store *store, const ww_sweep_info *info, ww_error *error)
+{
+    bool ok = ww_add_extra_column(store, WW_FAILURE_COLUMN, false, error);
+    for (const ww_knob_use *use = info->knobs; ok && use < info->knobs + info->knob_count; use++) {
+        ww_error not_a_knob;
+        ok = ww_knob_find(use->name, &not_a_knob) ||
+             ww_add_extra_column(store, use->name, true, error);
+    }
+    return ok;
+}
+
 ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_error *error)
 {
     ww_recorder *recorder = calloc(1, sizeof *recorder);
@@ -153,6 +166,7 @@ ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_er
                               .cells = calloc(ww_knob_count + WW_FIGURE_COUNT, sizeof(double))};
     if (!((recorder->is_fixed && recorder->cells) || ww_fail(error, "out of memory")) ||
         !ww_sql_begin(store, error) || !ww_update_columns(store, error) ||
+        (info->has_extras && !add_extra_columns(store, info, error)) ||
         !(recorder->writer = ww_point_writer_new(store, info, error)) ||
         !ww_update_views(store, error) || !insert_sweep(recorder, error) ||
         !prepare_series(recorder, error)) {
@@ -198,6 +212,31 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
     return ok;
 }
 
+void ww_record_extras(ww_recorder *recorder, json_t *extras)
+{
+    json_decref(recorder->extras);
+    recorder->extras = extras;
+}
+
+static bool store_extras(ww_recorder *recorder, ww_error *error)
+{
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(recorder->extras, name, value)
+    {
+        digest_number(&recorder->digest, json_number_value(value));
+        sqlite3_str_appendf(sql, "%s\"%w\" = ", sqlite3_str_length(sql) ? ", " : "", name);
+        if (json_is_number(value)) {
+            sqlite3_str_appendf(sql, "%!.15g", json_number_value(value));
+        } else {
+            sqlite3_str_appendf(sql, "%Q", json_string_value(value));
+        }
+    }
+    return ww_sql_run(recorder->store, error, "UPDATE points SET %z WHERE id = %lld",
+                      sqlite3_str_finish(sql), recorder->last_point_id);
+}
+
 static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
                          const ww_scenario *scenario, const ww_prediction *prediction,
                          ww_error *error)
@@ -211,7 +250,8 @@ static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
     digest_number(&recorder->digest, (float)ww_min(ww_or(prediction->time_us, 0), 1e30));
     digest_number(&recorder->digest, prediction->anchored);
     recorder->last_point_id = series << WW_POINT_BITS | point;
-    return ww_insert_point(recorder->writer, series, point, recorder->cells, error);
+    return ww_insert_point(recorder->writer, series, point, recorder->cells, error) &&
+           (!recorder->extras || store_extras(recorder, error));
 }
 
 static bool insert_lone_point(ww_recorder *recorder, const char *role, const ww_scenario *scenario,

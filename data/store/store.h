@@ -27,12 +27,13 @@ typedef struct ww_knob_use {
 } ww_knob_use;
 
 typedef struct ww_sweep_info {
-    const char *kind;    // the command that makes it: "sweep", "explore", "validate", "queues"
-    const char *name;    // may be NULL
+    const char *kind; // the command that makes it: "sweep", "explore", "tune", "validate", "queues"
+    const char *name; // may be NULL
     const char *command; // ww_command_line()
     const ww_knob_use *knobs;
     size_t knob_count;
     const char *constraints; // one a line; may be NULL
+    bool has_extras;         // see ww_record_extras
 } ww_sweep_info;
 
 typedef struct ww_recorder ww_recorder;
@@ -55,6 +56,11 @@ bool ww_record_launch(ww_recorder *recorder, const ww_stored_launch *launch, ww_
 // Any points in any order, on any GPUs. They appear in the view `results`.
 bool ww_record_point(ww_recorder *recorder, const ww_scenario *scenario,
                      const ww_prediction *prediction, ww_error *error);
+
+// What the launches and points that follow have beyond knobs and figures: a value for each of the
+// sweep's knobs that is named macro.NAME, and why it has no time. The object is released.
+#define WW_FAILURE_COLUMN "failure"
+void ww_record_extras(ww_recorder *recorder, json_t *extras);
 
 typedef struct ww_measurement {
     double time_us;

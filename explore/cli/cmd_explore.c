@@ -7,6 +7,7 @@
 #include "data/io/values.h"
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
+#include "explore/cli/tune/command.h"
 #include "explore/report/explore_report.h"
 #include "explore/report/text.h"
 #include "explore/space/launches.h"
@@ -41,7 +42,7 @@ static const struct argp_option options[] = {
     {NULL, 0, NULL, 0, "The search:", 8},
     {"search", SEARCH, "METHOD", 0,
      "exhaustive, pruned or anneal; auto, the default, picks by size", 0},
-    {"seed", SEED, "N", 0, "For anneal; 1 by default", 0},
+    {"seed", SEED, "N", 0, "For anneal and --budget; 1 by default", 0},
     {"across", ACROSS, "KNOB=VALUES", 0,
      "Find the one configuration with the least worst-case loss over these, as in gpu=a100,h100; "
      "'--across launches' does so over the selected launches",
@@ -157,10 +158,16 @@ static const struct argp parser = {
            "  warpwise explore profile.csv\n"
            "  warpwise explore profile.csv --source kernel.cu\n"
            "  warpwise explore --source kernel.cu --grid 4096 --block 256 --args buf:4M,1048576\n"
+           "  warpwise explore --source k.cu --args buf:4M --vary macro.TILE=1:8 \\\n"
+           "      --block 256 --grid 4096/TILE\n"
            "  warpwise explore profile.csv --across gpu=a100,h100,l40\n"
            "  warpwise explore profile.csv --vary block=32x4,32x8 --vary regs=32:128:8\n"
            "  warpwise explore profile.csv --measure './time.sh {regs} {block}'",
-    .children = (const struct argp_child[]){{&ww_space_question_argp, 0, NULL, 0}, {0}}};
+    .children = (const struct argp_child[]){
+        {&ww_space_question_argp, 0, NULL, 0},
+        {&ww_tuning_help_argp, 0,
+         "With --vary macro.NAME=VALUES, which --grid, --block, --smem and --where may name:", 7},
+        {0}}};
 
 static bool keep_launch(const ww_prepared_launch *launch, void *context, ww_error *error)
 {
@@ -343,6 +350,9 @@ static bool explore(explore_run *run, ww_error *error)
 
 static ww_exit run_explore(int argc, char **argv)
 {
+    if (ww_asks_for_tuning(WW_TUNE_EXPLORE, argc, argv)) {
+        return ww_run_tuning(WW_TUNE_EXPLORE, argc, argv);
+    }
     static explore_run run;
     run.seed = 1;
     run.top = DEFAULT_TOP;

@@ -10,6 +10,7 @@
 #include "explore/cli/command.h"
 #include "explore/cli/options.h"
 #include "explore/cli/progress_bar.h"
+#include "explore/cli/tune/command.h"
 #include "explore/space/launches.h"
 #include "explore/sweep/sweep.h"
 #include "explore/sweep/sweep_file.h"
@@ -127,7 +128,11 @@ static const struct argp command_argp = {
            "  warpwise sweep profile.csv --db study.db --vary regs=24:255 \\\n"
            "      --vary block=32:1024:32\n"
            "  warpwise query --db study.db best",
-    .children = (const struct argp_child[]){{&ww_space_question_argp, 0, NULL, 0}, {0}}};
+    .children = (const struct argp_child[]){
+        {&ww_space_question_argp, 0, NULL, 0},
+        {&ww_tuning_help_argp, 0,
+         "With --vary macro.NAME=VALUES, which --grid, --block, --smem and --where may name:", 7},
+        {0}}};
 
 static bool keep_launch(const ww_prepared_launch *launch, void *context, ww_error *error)
 {
@@ -303,6 +308,9 @@ static bool answer(request *asked, ww_error *error)
 
 static ww_exit run(int argc, char **argv)
 {
+    if (ww_asks_for_tuning(WW_TUNE_SWEEP, argc, argv)) {
+        return ww_run_tuning(WW_TUNE_SWEEP, argc, argv);
+    }
     static request asked;
     asked.sweep = (ww_sweep){.space = &asked.question.space,
                              .command = ww_command_line(),

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "data/io/values.h"
-#include "explore/cli/command.h"
+#include "explore/cli/tune/command.h"
 #include "explore/report/validate_report.h"
 
 enum { GPU = 0x100, DB, MAX_ERROR, WORST, JSON };
@@ -85,7 +85,9 @@ static const struct argp command_argp = {
         "pick. Among profiles, each folder is a family.\v"
         "Example:\n"
         "  warpwise validate data/examples --worst 3\n"
-        "  warpwise validate results --db study.db --max-error 10"};
+        "  warpwise validate results --db study.db --max-error 10",
+    .children = (const struct argp_child[]){
+        {&ww_measured_help_argp, 0, "A tuner's measurements:", 1}, {0}}};
 
 // Ends the recorder.
 static bool finish_recording(ww_validation *validation, const json_t *scores, ww_store *store,
@@ -131,6 +133,9 @@ static bool report(const request *asked, ww_validation *validation, ww_store *st
 
 static ww_exit run(int argc, char **argv)
 {
+    if (ww_asks_for_tuning(WW_TUNE_VALIDATE, argc, argv)) {
+        return ww_run_tuning(WW_TUNE_VALIDATE, argc, argv);
+    }
     request asked = {.max_error_percent = INFINITY};
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     static const ww_knob_use knobs[] = {{"block", true, NULL}, {"grid", true, NULL},

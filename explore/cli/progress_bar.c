@@ -25,11 +25,11 @@ void ww_progress_bar_draw(int64_t done, int64_t total, void *context)
         return;
     }
     if (!bar->is_shown) {
-        *bar = (ww_progress_bar){true, done, omp_get_wtime()};
+        *bar = (ww_progress_bar){true, done, omp_get_wtime(), bar->noun};
     }
     const double share = (double)done / (double)total;
-    fprintf(stderr, "\r[%-*.*s] %3d%% of %lld points", WIDTH, (int)(share * WIDTH), full,
-            (int)(share * 100), (long long)total);
+    fprintf(stderr, "\r[%-*.*s] %3d%% of %lld %s", WIDTH, (int)(share * WIDTH), full,
+            (int)(share * 100), (long long)total, bar->noun ? bar->noun : "points");
     if (done > bar->first_done) {
         const double rate =
             (double)(done - bar->first_done) / (omp_get_wtime() - bar->start_seconds);

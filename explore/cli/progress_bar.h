@@ -10,6 +10,7 @@ typedef struct ww_progress_bar {
     bool is_shown;
     int64_t first_done; // a resumed run's rate counts only its own work
     double start_seconds;
+    const char *noun; // what is counted; NULL for points
 } ww_progress_bar;
 
 // The context is the bar.

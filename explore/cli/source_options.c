@@ -37,13 +37,13 @@ static const struct argp_option options[] = {
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     ww_source_arguments *arguments = state->input;
-    if (key == ARGP_KEY_END && arguments->paths.count == 0 &&
+    if (key == ARGP_KEY_END && arguments->paths.count == 0 && !arguments->has_other_path &&
         (arguments->flags.count > 0 || arguments->code.options.entry ||
          arguments->code.options.macros[0])) {
         argp_error(state, "-I, -D, --nvcc-flags, --entry and --macro need --source");
     }
     if (key == ARGP_KEY_END && arguments->code.call.unknown_trips > 0 &&
-        !ww_code_has_arguments(&arguments->code)) {
+        !arguments->has_other_path && !ww_code_has_arguments(&arguments->code)) {
         argp_error(state, "--trips needs --args");
     }
     if (key == ARGP_KEY_INIT) {

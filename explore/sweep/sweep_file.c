@@ -141,7 +141,9 @@ static bool read_sweep_key(reading *file, const char *key, const char *value, ww
     case DECIMAL:
         return read_option(file->study, key, value, error);
     case WHERE:
-        return ww_space_where(file->space, value, error);
+        return file->study->take_space_line
+                   ? file->study->take_space_line(file->study->space_context, key, value, error)
+                   : ww_space_where(file->space, value, error);
     case KEY_COUNT:
         return ww_fail(error,
                        "unknown key '%s' in [sweep]; the nearest is '%s', and knobs go under "
@@ -183,8 +185,23 @@ static char *assignment_of(const reading *file, const ww_knob *knob, const char 
     return text;
 }
 
+static bool pass_on_knob(const reading *file, const ww_ini_entry *entry, ww_error *error)
+{
+    const ww_knob knob = {.name = entry->typed_key,
+                          .type = strcmp(entry->key, "gpu") == 0 ? WW_KNOB_GPU : WW_KNOB_REAL};
+    char *assignment = assignment_of(file, &knob, entry->value);
+    const bool ok = assignment ? file->study->take_space_line(file->study->space_context,
+                                                              entry->section, assignment, error)
+                               : ww_fail(error, "out of memory");
+    free(assignment);
+    return ok;
+}
+
 static bool read_knob(reading *file, const ww_ini_entry *entry, bool varies, ww_error *error)
 {
+    if (file->study->take_space_line) {
+        return pass_on_knob(file, entry, error);
+    }
     const ww_knob *knob = ww_knob_find(entry->key, error);
     if (!knob) {
         return false;

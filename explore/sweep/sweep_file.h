@@ -22,6 +22,9 @@ typedef struct ww_study {
     size_t profiles_bytes;
     ww_source_option_taker *take_source_option; // set by the caller; NULL skips those keys
     void *source_context;
+    // Where it is set, it takes each "set", "vary" and "where", and the space may be NULL.
+    ww_source_option_taker *take_space_line;
+    void *space_context;
 } ww_study;
 
 // Adds to both. Paths in the file are relative to its folder. Free the study after a failure too.

@@ -12,7 +12,7 @@ ROOMS = """
     model/timing model/queues model
     data/io data/catalogue data/code data/profiles data/queues data/store
     plots
-    explore/space explore/advice explore/search explore/sweep explore/queues explore/accuracy
+    explore/space explore/advice explore/search explore/sweep explore/tune explore/queues explore/accuracy
     explore/report explore/api explore/cli
 """.split()
 MOST_MODULES = 24

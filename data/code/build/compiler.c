@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "data/code/build/nvrtc.h"
+#include "data/code/build/source_text.h"
 #include "data/code/build/toolchain.h"
 #include "model/base/numbers.h"
 
@@ -94,14 +96,12 @@ static bool is_safe_from_shell(const ww_flags *command, ww_error *error)
     return true;
 }
 
-bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
-                       const char *const *more_flags, ww_path *ptx_path, ww_error *error)
+static bool compile_with_nvcc(const ww_toolchain *tools, const char *source_path,
+                              const ww_flags *flags, ww_path *ptx_path, ww_error *error)
 {
-    const ww_target_name target = ww_target_name_of("compute_", architecture);
     ww_flags command = {0};
-    ADD(&command, "nvcc", "-ptx", "-x", "cu", "-lineinfo", "-arch", target.text);
-    add(&command, tools->nvcc_flags.words);
-    add(&command, more_flags);
+    ADD(&command, "nvcc", "-ptx", "-x", "cu");
+    add(&command, flags->words);
     ADD(&command, source_path);
 
     // The command names a rule, and the contents of the rule's files name the PTX.
@@ -127,6 +127,58 @@ bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int a
     ww_process_result_free(&result);
     unlink(partial_rule.text);
     unlink(partial_ptx.text);
+    return ok;
+}
+
+// NVRTC does not say which files it read, so it serves only where the text does.
+static bool compile_with_nvrtc(const ww_toolchain *tools, const char *source_path,
+                               const ww_flags *flags, const ww_source_text *text, ww_path *ptx_path,
+                               ww_error *error)
+{
+    if (text->may_hide_includes) {
+        return ww_fail_at(error, source_path, 0,
+                          "not every header that it includes is found beside it or through -I, so "
+                          "NVRTC's builds could go stale; compile with nvcc");
+    }
+    const ww_digest key = ww_digest_add_text(digest_of_command(tools, flags), source_path);
+    *ptx_path = ww_cache_path(tools, ww_digest_add(key, &text->digest, sizeof text->digest), "ptx");
+    ww_bytes ptx = {0};
+    const bool ok = access(ptx_path->text, R_OK) == 0 ||
+                    (ww_nvrtc_compile(source_path, flags->words, &ptx, error) &&
+                     ww_bytes_write(ptx_path->text, ptx.data, ptx.size, error));
+    free(ptx.data);
+    return ok;
+}
+
+bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
+                       const char *const *more_flags, ww_path *ptx_path, ww_error *error)
+{
+    const ww_target_name target = ww_target_name_of("compute_", architecture);
+    ww_flags flags = {0};
+    ADD(&flags, "-lineinfo", "-arch", target.text);
+    add(&flags, tools->nvcc_flags.words);
+    const size_t own_count = flags.count;
+    add(&flags, more_flags);
+    ww_source_text text;
+    char *constants = NULL;
+    bool ok =
+        ww_source_text_read(source_path, flags.words, NULL, &text, error) &&
+        ((constants = ww_unroll_constants(&text, flags.words)) || ww_fail(error, "out of memory"));
+    const ww_path header =
+        ww_cache_path(tools, ww_digest_add_text(ww_digest_start(), constants), "h");
+    // NVRTC expands such macros itself.
+    if (ok && *constants && !tools->uses_nvrtc) {
+        // Before any other header, which may be the source itself.
+        flags.count = own_count;
+        ADD(&flags, "--pre-include", header.text);
+        add(&flags, more_flags);
+        ok = ww_bytes_write(header.text, constants, strlen(constants), error);
+    }
+    ok = ok &&
+         (tools->uses_nvrtc ? compile_with_nvrtc(tools, source_path, &flags, &text, ptx_path, error)
+                            : compile_with_nvcc(tools, source_path, &flags, ptx_path, error));
+    free(constants);
+    free(text.words.data);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WW_DATA_CODE_BUILD_SOURCE_TYPES_H
 #define WW_DATA_CODE_BUILD_SOURCE_TYPES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct ww_block_shape {
@@ -19,6 +20,7 @@ typedef struct ww_source_options {
     // Where the block is a compile-time constant: the macro for its threads, or for its width and
     // its height. Otherwise NULL.
     const char *macros[2];
+    bool uses_nvrtc;          // in nvcc's place
     const char *cache_folder; // NULL: warpwise/builds in the user's cache folder
     void (*warn)(const char *message, void *context); // may be NULL
     void *warn_context;

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "data/code/build/nvrtc.h"
+
 enum { CACHE_FORMAT = 2, FOLDER_BYTES = PATH_MAX - 128, MESSAGE_BYTES = 3000 };
 
 static bool make_folder(const char *chosen, ww_path *folder, ww_error *error)
@@ -116,6 +118,7 @@ static bool sort_flag(const ww_source_options *options, size_t *at, ww_toolchain
 
 bool ww_toolchain_open(const ww_source_options *options, ww_toolchain *tools, ww_error *error)
 {
+    tools->uses_nvrtc = options->uses_nvrtc;
     tools->is_overfull = options->flag_count > WW_MAX_FLAGS;
     for (size_t at = 0; at < options->flag_count && !tools->is_overfull; at++) {
         size_t first = at;
@@ -134,6 +137,9 @@ bool ww_toolchain_open(const ww_source_options *options, ww_toolchain *tools, ww
 bool ww_toolchain_need(ww_toolchain *tools, ww_tool tool, ww_error *error)
 {
     static const char *const names[WW_TOOL_COUNT] = {"nvcc", "ptxas", "nvdisasm"};
+    if (tool == WW_NVCC && tools->uses_nvrtc) {
+        return ww_nvrtc_version(&tools->versions[tool], error);
+    }
     if (!ww_program_exists(names[tool])) {
         return ww_fail(error, "%s is not on the PATH; %s", names[tool],
                        tool == WW_NVDISASM

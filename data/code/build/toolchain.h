@@ -31,6 +31,7 @@ typedef struct ww_toolchain {
     char ptxas_text[2 * WW_MAX_FLAGS]; // what ptxas_flags point into
     size_t ptxas_text_used;
     bool is_overfull;
+    bool uses_nvrtc;
 } ww_toolchain;
 
 // Makes the cache folder and sorts the flags. `tools` starts all zero.
