@@ -123,7 +123,7 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
         "chain of latencies, which is estimated.",
     [WW_ASSUMES_SAME_REUSE] =
         "A block's threads may share what they load, so another size or shape "
-        "may change the reuse. It is kept; --args measures it.",
+        "may change the reuse. That is a guess; --args measures it.",
     [WW_ASSUMES_ASYNC_PIPELINE] = "The kernel runs an asynchronous pipeline (TMA or warpgroup "
                                   "MMA); its depth and its warps' roles are not in the counters.",
     [WW_ASSUMES_NO_TENSOR_CORES] =

@@ -5,6 +5,9 @@ static const double least_useful_share = 0.05;
 // An access that looks up this many lines for each row of its warp does not follow the rows.
 static const double scattered_lines_per_row = 2;
 
+// Sectors that a stencil's loads ask for, at least, for each that comes from DRAM.
+static const double least_stencil_reuse = 1.5;
+
 static int or_else(int value, int fallback)
 {
     return value == WW_UNSET ? fallback : value;
@@ -42,6 +45,23 @@ static void reshape(ww_workload *work, int width_before, int width_after, int wa
             lookups + ww_min(ww_ratio(lookups, rows_before), requests) * (rows_after - rows_before);
         count[WW_GLOBAL_TAG_LOOKUPS] = ww_max(changed, requests);
     }
+}
+
+// A stencil over a solid reads its neighbouring planes, which L2 has lost by the time that the next
+// layer of blocks runs. A block of depth d shares them between d planes. Counters cannot tell such
+// rereads from other arrays, so in a flat block they are taken to be half of the reads beyond what
+// is written. A kernel that finds no reuse in the caches is no stencil.
+static void deepen(ww_workload *work, int depth_before, int depth_after)
+{
+    double *count = work->count;
+    const double reads = count[WW_DRAM_READ_BYTES] / WW_SECTOR_BYTES;
+    const double beyond = reads - count[WW_DRAM_WRITE_BYTES] / WW_SECTOR_BYTES;
+    if (beyond <= 0 || count[WW_GLOBAL_LOAD_SECTORS] < least_stencil_reuse * reads) {
+        return;
+    }
+    const double change = beyond * ((1 + 1.0 / depth_after) / (1 + 1.0 / depth_before) - 1);
+    count[WW_L2_READ_MISS_SECTORS] *= 1 + change / reads;
+    count[WW_DRAM_READ_BYTES] += WW_SECTOR_BYTES * change;
 }
 
 static ww_spills scaled_spills(ww_spills spills, double scale)
@@ -136,6 +156,10 @@ void ww_job_of(const ww_prepared *prepared, const ww_gpu *gpu, const ww_config *
     if (config->block_width != WW_UNSET && launch->block_shape[0] > 0 &&
         launch->block_shape[1] > 1) {
         reshape(&job->work, launch->block_shape[0], config->block_width, gpu->warp_size);
+    }
+    if (config->block_depth > 0 && launch->block_shape[2] > 0 && launch->grid_shape[2] > 1 &&
+        !ww_has_reuse(&prepared->profile.reuse)) {
+        deepen(&job->work, launch->block_shape[2], config->block_depth);
     }
 
     job->spills = scaled_spills(prepared->registers.profiled, job->work_scale);

@@ -187,6 +187,35 @@ static void a_block_waits_for_its_spinning_warp(void **state)
     assert_int_equal(prediction.bottleneck, WW_BOTTLENECK_SHARED_ATOMICS);
 }
 
+static double dram_bytes_at_depth(const ww_profile *profile, int depth)
+{
+    const ww_gpu gpu = gpu_named("v100");
+    const ww_prepared prepared = prepared_on(profile, &gpu, WW_BLIND);
+    ww_config config;
+    ww_config_init(&config);
+    config.block_threads = 128 * depth;
+    config.block_width = 32;
+    config.block_depth = depth;
+    ww_prediction prediction;
+    ww_evaluate(&prepared, &gpu, &config, &prediction);
+    return prediction.dram_bytes / warps_of(profile);
+}
+
+// Of 1,000 bytes read beyond what is written, half are other planes, and four planes share them.
+static void a_deeper_block_shares_its_planes(void **state)
+{
+    ww_profile profile = bare_kernel(128, 16 * 128 * 512, 32, 200);
+    memcpy(profile.launch.block_shape, (int[]){32, 4, 1}, sizeof profile.launch.block_shape);
+    profile.launch.grid_shape[2] = 512;
+    runs(&profile, "LDG.E", 20);
+    counts(&profile, WW_DRAM_READ_BYTES, 1128);
+    counts(&profile, WW_DRAM_WRITE_BYTES, 128);
+    counts(&profile, WW_GLOBAL_LOAD_SECTORS, 80);
+    assert_within_share(dram_bytes_at_depth(&profile, 4), 256 + 500 + 500 / 4.0, 0.01);
+    counts(&profile, WW_GLOBAL_LOAD_SECTORS, 36);
+    assert_within_share(dram_bytes_at_depth(&profile, 4), 1256, 0.01);
+}
+
 static void an_empty_kernel_is_no_debug_build(void **state)
 {
     ww_profile profile = bare_kernel(32, 1, 16, 0);
@@ -211,6 +240,7 @@ int main(void)
         cmocka_unit_test(unclassed_instructions_do_not_fill_the_integer_pipe),
         cmocka_unit_test(branches_in_the_set_up_do_not_part_the_loads),
         cmocka_unit_test(a_block_waits_for_its_spinning_warp),
+        cmocka_unit_test(a_deeper_block_shares_its_planes),
         cmocka_unit_test(an_empty_kernel_is_no_debug_build)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
