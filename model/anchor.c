@@ -42,6 +42,9 @@ typedef struct evidence {
     double clues[CLUES];
     ww_tuning from_loads;
     bool has_l2_load;
+    // Warps wait to enter L1's queue where L1 is busy, and where its misses are slow to return. So
+    // this share of the stalls may be memory's too.
+    double queue_share;
 } evidence;
 
 // The profiler does not count a warp that has exited, so those show as lost occupancy. In a launch
@@ -91,6 +94,19 @@ static ww_tuning tuning_from_loads(const ww_job *job, const ww_first_guess *gues
     return tuning;
 }
 
+static evidence evidence_of(const ww_job *job, const ww_first_guess *guess)
+{
+    const ww_measured *measured = &job->prepared->profile.measured;
+    const double *stalled = measured->stall_cycles;
+    evidence known = {.from_loads = tuning_from_loads(job, guess),
+                      .has_l2_load = ww_known(measured->load[WW_STATION_L2])};
+    measured_clues(job, known.clues);
+    const double queued =
+        ww_ratio(stalled[WW_REASON_LG_THROTTLE], stalled[WW_REASON_LONG_SCOREBOARD]);
+    known.queue_share = ww_or(queued * known.clues[MEMORY_SHARE], 0);
+    return known;
+}
+
 static ww_tuning tuning_at(const evidence *known, const double *logs)
 {
     ww_tuning tuning = known->from_loads;
@@ -117,11 +133,14 @@ static double misfits_at(ww_job *job, const evidence *known, const double *logs,
                                     1 - alive,
                                     timing.busy_us[WW_STATION_DRAM] /
                                         job->prepared->profile.measured.time_us};
+    double clues[CLUES];
+    memcpy(clues, known->clues, sizeof clues);
+    clues[MEMORY_SHARE] +=
+        ww_clamp(modelled[MEMORY_SHARE] - clues[MEMORY_SHARE], 0, known->queue_share);
     double sum = 0;
     for (int row = 0; row < ROWS; row++) {
-        misfits[row] = row < CLUES
-                           ? ww_or((modelled[row] - known->clues[row]) / clue_spread[row], 0)
-                           : logs[row - CLUES] / prior_spread[row - CLUES];
+        misfits[row] = row < CLUES ? ww_or((modelled[row] - clues[row]) / clue_spread[row], 0)
+                                   : logs[row - CLUES] / prior_spread[row - CLUES];
         sum += misfits[row] * misfits[row];
     }
     return sum;
@@ -187,23 +206,20 @@ static ww_first_guess first_guess_of(const ww_job *job)
 ww_tuning ww_anchor(ww_job *job, ww_first_guess *guess)
 {
     *guess = first_guess_of(job);
-    evidence found = {.from_loads = tuning_from_loads(job, guess),
-                      .has_l2_load = ww_known(job->prepared->profile.measured.load[WW_STATION_L2])};
-    const evidence *known = &found;
+    const evidence known = evidence_of(job, guess);
     double logs[UNKNOWNS] = {0};
     double misfits[ROWS];
-    measured_clues(job, found.clues);
-    double cost = misfits_at(job, known, logs, misfits);
+    double cost = misfits_at(job, &known, logs, misfits);
     for (int steps = 0; steps < MOST_STEPS; steps++) {
         double step[UNKNOWNS];
-        gauss_newton_step(job, known, logs, misfits, step);
-        const double gain = descend(job, known, step, cost, logs, misfits);
+        gauss_newton_step(job, &known, logs, misfits, step);
+        const double gain = descend(job, &known, step, cost, logs, misfits);
         cost -= gain;
         if (gain < least_gain) {
             break;
         }
     }
-    ww_tuning tuning = tuning_at(known, logs);
+    ww_tuning tuning = tuning_at(&known, logs);
     tuning.residual = exp(-misfits[TIME] * clue_spread[TIME]);
     return tuning;
 }

@@ -215,9 +215,10 @@ static void walk(const side *before, const side *after, bool is_reversed, double
         const bool is_code = cause <= WW_CAUSE_PARALLELISM;
         from[cause] = after;
         // Most what-ifs leave the code or the GPU as it is.
-        const bool may_differ =
-            cause == WW_CAUSE_SPILLS || !is_code || before->job.prepared != after->job.prepared ||
-            before->job.work_scale != after->job.work_scale || cause == WW_CAUSE_COALESCING || cause == WW_CAUSE_TRAFFIC;
+        const bool may_differ = cause == WW_CAUSE_SPILLS || !is_code ||
+                                before->job.prepared != after->job.prepared ||
+                                before->job.work_scale != after->job.work_scale ||
+                                cause == WW_CAUSE_COALESCING || cause == WW_CAUSE_TRAFFIC;
         if (may_differ) {
             mix(from, before, &mixed);
             const double next = log_time(&mixed.job);
