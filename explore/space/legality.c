@@ -198,6 +198,9 @@ static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_
     if (is_compiled && own.grid[0] > 0 && profile->launch.cluster_blocks <= 1) {
         return shape.uneven_axis == WW_UNSET ? legal : rewrite(adds_threads);
     }
+    if (launch->prepared.work.is_debug_build && !profile->limits.has_code) {
+        return rewrite("a debug build's counters do not show how the kernel uses its block");
+    }
     return legality_without_proof(profile, &own, &shape, launch->gpu.warp_size);
 }
 
