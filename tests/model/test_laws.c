@@ -99,7 +99,9 @@ static double share_of_peak(const subject *on, const ww_gpu *gpu, const ww_predi
     const double shares[UNITS] = {
         [ISSUE] = prediction->instructions / (sm_cycles * gpu->issue_per_cycle),
         [FP32] = threads * profiled->count[WW_FP32] / (sm_cycles * gpu->fp32_lanes),
-        [FP64] = threads * profiled->count[WW_FP64] / (sm_cycles * gpu->fp64_lanes),
+        [FP64] = threads *
+                 (profiled->count[WW_FP64] - ww_special_conversions(profiled->count, gpu)) /
+                 (sm_cycles * gpu->fp64_lanes),
         [DRAM] = prediction->dram_bytes / (prediction->time_us * gpu->dram_gb_per_s * 1e3)};
     return shares[which];
 }

@@ -204,7 +204,7 @@ static double dram_bytes_at_depth(const ww_profile *profile, int depth)
 // Of 1,000 bytes read beyond what is written, half are other planes, and four planes share them.
 static void a_deeper_block_shares_its_planes(void **state)
 {
-    ww_profile profile = bare_kernel(128, 16 * 128 * 512, 32, 200);
+    ww_profile profile = bare_kernel(128, 1048576, 32, 200);
     memcpy(profile.launch.block_shape, (int[]){32, 4, 1}, sizeof profile.launch.block_shape);
     profile.launch.grid_shape[2] = 512;
     runs(&profile, "LDG.E", 20);

@@ -98,7 +98,7 @@ static void bad_requests_name_their_cause(void **state)
 
 static void every_constant_has_a_value_in_both_files(void **state)
 {
-    for (int i = 0; i < WW_CONSTANT_COUNT; i++) {
+    for (int i = 0; i < WW_FIRST_RETIRED; i++) {
         char line[96];
         (void)snprintf(line, sizeof line, "\n%s = ", ww_constant_table[i].name);
         assert_contains(ww_embedded_text("data/fitted/prior.ini"), line);
