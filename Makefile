@@ -18,7 +18,7 @@ LDLIBS := -lgsl -lgslcblas -lsqlite3 -lcsv -ljansson -linih -lz -liberty -lm
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(SANITIZE) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
-find_files = $(sort $(shell find $(1) -name '$(2)' -not -path 'explore/microbench/*' 2>/dev/null))
+find_files = $(sort $(shell find $(1) -name '$(2)' -not -path 'explore/microbench/*' -not -path 'data/examples/*' 2>/dev/null))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 CLI_SOURCES := $(call find_files,explore/cli,*.c)

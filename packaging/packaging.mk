@@ -14,8 +14,12 @@ $(MAN_PAGE): $(PROGRAM) packaging/man-page packaging/help-to-man.awk packaging/w
 	@rm -f $@ # `sudo make install` leaves one that only root can write
 	@sh packaging/man-page $(PROGRAM) > $@
 
-install: $(PROGRAM) $(MAN_PAGE)
+install: $(PROGRAM) $(MAN_PAGE) library
 	install -D -t "$(INSTALL_ROOT)/bin" $(PROGRAM) explore/sweep/warpwise-slurm
+	install -D -m 644 -t "$(INSTALL_ROOT)/lib" $(SHARED_LIBRARY)
+	ln -sf $(SONAME) "$(INSTALL_ROOT)/lib/libwarpwise.so"
+	install -D -m 644 -t "$(INSTALL_ROOT)/include" explore/api/warpwise.h
+	sed 's/@VERSION@/$(VERSION)/' packaging/warpwise.pc.in | install -D -m 644 /dev/stdin "$(INSTALL_ROOT)/lib/pkgconfig/warpwise.pc"
 	install -D -m 644 -t "$(INSTALL_ROOT)/share/man/man1" $(MAN_PAGE)
 	ln -sf warpwise.1 "$(INSTALL_ROOT)/share/man/man1/warpwise-slurm.1"
 	install -D -m 644 packaging/completion.bash "$(INSTALL_ROOT)/share/bash-completion/completions/warpwise"
@@ -26,12 +30,13 @@ install: $(PROGRAM) $(MAN_PAGE)
 # A file that the user added to one of our folders stays, and so does its folder.
 uninstall:
 	@for file in bin/warpwise bin/warpwise-slurm share/man/man1/warpwise.1 share/man/man1/warpwise-slurm.1 \
+	    lib/$(SONAME) lib/libwarpwise.so lib/pkgconfig/warpwise.pc include/warpwise.h \
 	    share/bash-completion/completions/warpwise $(addprefix share/warpwise/,$(INSTALLED_DATA)) \
 	    $(addprefix share/doc/warpwise/,$(INSTALLED_DOCS)); do rm -f "$(INSTALL_ROOT)/$$file" || exit; done
 	@for folder in "$(INSTALL_ROOT)/share/warpwise" "$(INSTALL_ROOT)/share/doc/warpwise"; do \
 	    [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 
-deb: $(PROGRAM) $(MAN_PAGE)
+deb: $(PROGRAM) $(MAN_PAGE) library
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s --no-print-directory install DESTDIR=$(BUILD)/deb/debian/warpwise PREFIX=/usr > /dev/null
 	@sh packaging/make-deb $(BUILD) $(VERSION)

@@ -15,7 +15,7 @@ chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(p
 NVIDIA_TOOLS ?= $(HOME)/.cache/warpwise/nvidia-tools
 # The tools and packages of .ci/packages/*.pip, likewise.
 PYTHON_TOOLS ?= $(HOME)/.cache/warpwise/python
-TEST_ENV = WARPWISE=$(abspath $(PROGRAM)) PATH="$$PATH:$(CUDA_HOME)/bin:$(NVIDIA_TOOLS)/bin"
+TEST_ENV = WARPWISE=$(abspath $(PROGRAM)) PYTHON_TOOLS='$(PYTHON_TOOLS)' PATH="$$PATH:$(CUDA_HOME)/bin:$(NVIDIA_TOOLS)/bin"
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter $(if $(WERROR),-Werror)
 

@@ -6,4 +6,5 @@ SHARED_LIBRARY := $(BUILD)/$(SONAME)
 library: $(SHARED_LIBRARY)
 
 $(SHARED_LIBRARY): $(call objects_of,$(wildcard explore/api/*.c)) $(LIBRARY)
-	$(LINK) -shared -Wl,-soname,$(SONAME),--no-undefined,--gc-sections,--exclude-libs,ALL -o $@ $^ $(LDLIBS)
+	$(LINK) -shared -Wl,-soname,$(SONAME),--no-undefined,--gc-sections,--version-script=explore/api/exports.map \
+	    -o $@ $^ $(LDLIBS)

@@ -37,20 +37,21 @@ bool ww_leave(const ww_call_frame *frame, bool ok, warpwise_error *error)
     return ok;
 }
 
+ww_option ww_split_option(const char *option)
+{
+    const size_t length = strcspn(option, "=");
+    ww_option split = {.value = option + length + (option[length] == '=')};
+    snprintf(split.name, sizeof split.name, "%.*s", (int)length, option);
+    return split;
+}
+
 bool ww_space_take_option(ww_space *space, const char *option, ww_error *error)
 {
-    static const struct {
-        const char *prefix;
-        bool (*take)(ww_space *, const char *, ww_error *);
-    } kinds[] = {{"vary=", ww_space_vary},
-                 {"where=", ww_space_where},
-                 {"set=", ww_space_set},
-                 {"", ww_space_set}};
-    size_t kind = 0;
-    while (strncmp(option, kinds[kind].prefix, strlen(kinds[kind].prefix)) != 0) {
-        kind++;
-    }
-    return kinds[kind].take(space, option + strlen(kinds[kind].prefix), error);
+    const ww_option split = ww_split_option(option);
+    return strcmp(split.name, "vary") == 0 ? ww_space_vary(space, split.value, error)
+           : strcmp(split.name, "where") == 0
+               ? ww_space_where(space, split.value, error)
+               : ww_space_set(space, strcmp(split.name, "set") == 0 ? split.value : option, error);
 }
 
 const char *warpwise_version(void)

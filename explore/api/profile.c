@@ -1,5 +1,6 @@
 #include "explore/api/profile.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,22 +21,22 @@ struct warpwise_profile {
 static void keep_warning(const char *message, void *context)
 {
     warpwise_profile *profile = context;
-#pragma omp critical(warpwise_warnings)
-    {
-        char *longer = NULL;
-        if (asprintf(&longer, "%s%s\n", warpwise_warnings(profile), message) >= 0) {
-            free(profile->warnings);
-            profile->warnings = longer;
-        }
+    // Builds warn from several threads.
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    char *longer = NULL;
+    if (asprintf(&longer, "%s%s\n", warpwise_warnings(profile), message) >= 0) {
+        free(profile->warnings);
+        profile->warnings = longer;
     }
+    pthread_mutex_unlock(&lock);
 }
 
 static bool take_option(warpwise_profile *profile, const char *option, ww_error *error)
 {
-    char name[WW_VALUE_BYTES];
-    const size_t length = strcspn(option, "=");
-    snprintf(name, sizeof name, "%.*s", (int)length, option);
-    const char *value = option + length + (option[length] == '=');
+    const ww_option split = ww_split_option(option);
+    const char *name = split.name;
+    const char *value = split.value;
     if (ww_is_source_option(name)) {
         return ww_source_take_option(&profile->source, name, value, error);
     }

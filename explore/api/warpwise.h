@@ -86,6 +86,17 @@ bool warpwise_batch_points(const warpwise_batch *batch, const char *const *knobs
  * of plain numbers, and for a number that stands for nothing. */
 char *warpwise_batch_label(const warpwise_batch *batch, size_t column, double value);
 
+/* Called by one thread at a time. False stops the search, which then fails. */
+typedef bool warpwise_progress(size_t done, size_t total, void *context);
+
+/* Builds and runs a kernel under each value of its macros, and gives a JSON array, the fastest
+ * first, of "configuration", "time_us", "time_low_us", "time_high_us" and "failure". The options
+ * are those of `warpwise explore`: code, knobs, "vary=macro.NAME=VALUES", "where=", "budget=",
+ * "seed=" and "problem=". `points` may list the space, as a JSON array of objects of macros. It and
+ * `progress` may be NULL. */
+char *warpwise_tune(const char *const *options, const char *points, warpwise_progress *progress,
+                    void *context, warpwise_error *error);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -38,7 +38,7 @@ def interpreter_for(language: str, code: str) -> list[str]:
             raise MissingTool("nvcc or nvdisasm")
         return ["bash", "-eo", "pipefail"]
     has_pandas = "import importlib.util; exit(not importlib.util.find_spec('pandas'))"
-    for python in filter(shutil.which, (sys.executable, "/usr/bin/python3")):
+    for python in filter(shutil.which, (f"{os.environ.get('PYTHON_TOOLS')}/bin/python", sys.executable)):
         if subprocess.run([python, "-c", has_pandas], check=False).returncode == 0:
             return [python]
     raise MissingTool("pandas")
@@ -47,6 +47,9 @@ def interpreter_for(language: str, code: str) -> list[str]:
 def run(language: str, code: str, folder: Path) -> str:
     environment = {key: value for key, value in os.environ.items() if key != "WARPWISE_MODEL"}
     environment["PATH"] = f"{Path(os.environ['WARPWISE']).parent}:{os.environ['PATH']}"
+    environment["PYTHONPATH"] = str(Path("packaging/python").resolve())
+    environment["LD_LIBRARY_PATH"] = str(Path(os.environ["WARPWISE"]).parent)
+    environment["PYTHONDONTWRITEBYTECODE"] = "1"
     environment["XDG_CACHE_HOME"] = str(folder / ".cache")
     environment["OMP_WAIT_POLICY"] = "passive"  # pages run side by side, so a spinning thread takes another's core
     done = subprocess.run([*interpreter_for(language, code), "-c", code], cwd=folder, env=environment, text=True,

@@ -1,7 +1,7 @@
 .PHONY: release-install-tests release-promises-tests release-tally-tests freeze-release
 # The clone is built unoptimised, which takes a third of the time.
 release-install-tests:
-	@CC='$(CC)' CFLAGS=-O0 python3 -B tests/release/test_install.py
+	@CC='$(CC)' PYTHON_TOOLS='$(PYTHON_TOOLS)' CFLAGS=-O0 python3 -B tests/release/test_install.py
 
 check: $(call chosen,release-install-tests)
 

@@ -7,12 +7,15 @@ import shutil
 import subprocess
 import tempfile
 import unittest
+import venv
 from pathlib import Path
 
 SCRATCH = tempfile.TemporaryDirectory()
 TOP = Path(SCRATCH.name)
 CLONE, PREFIX, UNPACKED, STAGE = TOP / "clone", TOP / "a prefix", TOP / "unpacked", TOP / "stage"
 PACKAGE = TOP / "warpwise.deb"
+FROM_WHEEL, FROM_GIT = TOP / "from-wheel", TOP / "from-git"
+PIP = Path(os.environ.get("PYTHON_TOOLS", "absent"), "bin/pip")
 # The settings of the make that runs these tests must not reach the clone's.
 ENVIRONMENT = {key: value for key, value in os.environ.items()
                if not re.match("MAKE|MFLAGS|BUILD$|WERROR|SANITIZE|WARPWISE|PREFIX|DESTDIR", key)}
@@ -62,7 +65,20 @@ class Release(unittest.TestCase):
             run("make", "deb", cwd=CLONE)
             next(CLONE.glob("build/*.deb")).rename(PACKAGE)
             run("dpkg-deb", "--extract", PACKAGE, UNPACKED)
+        cls.install_python_package()
         shutil.rmtree(CLONE)
+
+    @staticmethod
+    def install_python_package() -> None:
+        """From a wheel that builds its library, and from a git URL, which is given that library to save a build."""
+        if not PIP.exists():
+            return
+        offline = "--quiet", "--no-build-isolation", "--no-index"
+        run(PIP, "wheel", *offline, "--wheel-dir", TOP, CLONE / "packaging/python")
+        url = f"git+{CLONE.as_uri()}#subdirectory=packaging/python"
+        run("env", f"WARPWISE_LIBRARY={CLONE}/build/libwarpwise.so.1", PIP, "install", *offline, "--target", FROM_GIT, url)
+        venv.create(FROM_WHEEL)
+        run(PIP, "--python", FROM_WHEEL / "bin/python", "install", "--quiet", "--no-index", *TOP.glob("*.whl"))
 
     def assert_does_the_main_job(self, prefix: Path) -> None:
         folder = Path(tempfile.mkdtemp(dir=TOP))
@@ -88,6 +104,22 @@ class Release(unittest.TestCase):
         depends = run("dpkg-deb", "--field", PACKAGE, "Depends")
         for package in ("libgsl", "libsqlite3", "libcsv", "libjansson", "libinih", "zlib1g", "libgomp", "gnuplot"):
             self.assertIn(package, depends)
+
+    def test_a_c_program_builds_against_the_package(self) -> None:
+        skip_unless(PACKAGE.exists() and shutil.which("pkg-config"), "dpkg-dev and pkg-config")
+        usr = UNPACKED / "usr"
+        flags = run("env", f"PKG_CONFIG_PATH={usr}/lib/pkgconfig", "pkg-config", "--cflags", "--libs", "warpwise").split()
+        examples = usr / "share/warpwise/data/examples"
+        run("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", examples / "caps.c", *flags, "-o", "caps")
+        self.assertIn("128 registers, 2 blocks", run("env", f"LD_LIBRARY_PATH={usr}/lib", "./caps", examples / "particles.ini"))
+
+    def test_the_python_package_runs_without_the_checkout(self) -> None:
+        skip_unless(FROM_WHEEL.exists(), "the Python packages that `make test` installs")
+        job = "import sys, warpwise; print(warpwise.load(sys.argv[1])[0].predict(regs=128, gpu='h100').blocks_per_sm)"
+        for path in ("", FROM_GIT):
+            self.assertEqual(run("env", f"PYTHONPATH={path}", FROM_WHEEL / "bin/python", "-c", job,
+                                 PREFIX / "share/warpwise/data/examples/particles.ini"), "2\n")
+        self.assertTrue((FROM_GIT / "warpwise/py.typed").exists())
 
     def test_lintian_has_no_error_or_warning(self) -> None:
         skip_unless(PACKAGE.exists() and shutil.which("lintian"), "dpkg-dev and lintian")
@@ -142,7 +174,7 @@ class Release(unittest.TestCase):
         for line, offered in {
             "pre": ["predict"],
             "predict parti": ["particles.ini"],
-            "predict p.csv --re": ["--regs"],
+            "predict p.csv --re": ["--regs", "--require"],
             "predict p.csv --json --bli": ["--blind"],
             "predict p.csv --regs ": [],
             "predict p.csv --gpu rtx409": ["rtx4090"],
