@@ -66,40 +66,34 @@ static void write_size(FILE *stream, const json_t *size)
     json_decref(text);
 }
 
-// Kernel Tuner divides ProblemSize by GridDiv or the block. KTT's GlobalSize is of threads, unless
-// its type is CUDA's.
-static void write_extent(FILE *stream, const json_t *kernel, bool is_grid, size_t axis)
+static const char *const axis_keys[] = {"X", "Y", "Z"};
+
+static void write_block(FILE *stream, const json_t *kernel, size_t axis)
 {
-    const char key[] = {"XYZ"[axis], '\0'};
-    const json_t *block = json_object_get(json_object_get(kernel, "LocalSize"), key);
+    write_size(stream, json_object_get(json_object_get(kernel, "LocalSize"), axis_keys[axis]));
+}
+
+// Kernel Tuner divides ProblemSize by GridDiv or the block. KTT's GlobalSize is of threads where
+// its type is OpenCL's.
+static void write_grid(FILE *stream, const json_t *kernel, size_t axis)
+{
+    static const char *const divisor_keys[] = {"GridDivX", "GridDivY", "GridDivZ"};
+    const json_t *global = json_object_get(json_object_get(kernel, "GlobalSize"), axis_keys[axis]);
     const json_t *sizes = json_object_get(kernel, "ProblemSize");
-    char divisors_key[] = "GridDiv?";
-    *strchr(divisors_key, '?') = *key;
-    const json_t *divisors = json_object_get(kernel, divisors_key);
-    const char *type =
-        text_at(kernel, *text_at(kernel, "GlobalSizeType") ? "GlobalSizeType" : "Language");
-    if (!is_grid) {
-        write_size(stream, block);
-        return;
-    }
-    write_size(stream, !sizes ? json_object_get(json_object_get(kernel, "GlobalSize"), key)
-                       : json_is_array(sizes) ? json_array_get(sizes, axis)
-                       : axis == 0            ? sizes
-                                              : NULL);
+    const json_t *divisors = sizes ? json_object_get(kernel, divisor_keys[axis]) : NULL;
+    const char *type = text_at(kernel, "GlobalSizeType");
     // A problem of three sizes, such as a product of matrices, may have a grid of two.
-    const json_t *global = json_object_get(json_object_get(kernel, "GlobalSize"), key);
-    if (sizes && !divisors && axis > 0 && json_object_get(kernel, "GridDivX") &&
-        (!global || strcmp(text_at(json_object_get(kernel, "GlobalSize"), key), "1") == 0)) {
-        fputs("*0+1", stream);
-        return;
-    }
-    for (size_t i = 0; sizes && i < json_array_size(divisors); i++) {
+    const bool is_flat =
+        !divisors && json_is_string(global) && !strcmp(json_string_value(global), "1");
+    const bool has_size = json_is_array(sizes) && !is_flat;
+    write_size(stream, has_size ? json_array_get(sizes, axis) : global);
+    for (size_t i = 0; has_size && i < json_array_size(divisors); i++) {
         fputc('/', stream);
         write_size(stream, json_array_get(divisors, i));
     }
-    if (sizes ? json_array_size(divisors) == 0 : strcmp(type, "OpenCL") == 0) {
+    if (has_size ? json_array_size(divisors) == 0 : strcmp(type, "OpenCL") == 0) {
         fputc('/', stream);
-        write_size(stream, block);
+        write_block(stream, kernel, axis);
     }
 }
 
@@ -118,7 +112,7 @@ static bool read_launch(const json_t *kernel, const char *part, ww_problem *prob
     }
     for (size_t axis = 0; strcmp(part, "dynamic_smem") != 0 && axis < 3; axis++) {
         fputs(axis ? "," : "", stream);
-        write_extent(stream, kernel, strcmp(part, "grid") == 0, axis);
+        (strcmp(part, "grid") == 0 ? write_grid : write_block)(stream, kernel, axis);
     }
     fclose(stream);
     const bool ok =

@@ -143,9 +143,11 @@ bool ww_trial_is_hopeless(const ww_variants *variants, ww_trial *trial)
     if (ww_variant_call(variants, trial->variant, &call, &dynamic_bytes, &reason)) {
         const double threads =
             (double)call.block[0] * (double)call.block[1] * (double)call.block[2];
-        if (threads > gpu->max_threads_per_block || call.block[2] > WW_DEEPEST_BLOCK) {
-            ww_error_set(&reason, "a block has at most %d threads, and %d along z",
-                         gpu->max_threads_per_block, WW_DEEPEST_BLOCK);
+        if (threads > gpu->max_threads_per_block) {
+            ww_error_set(&reason, "a block has at most %d threads, not %.0f",
+                         gpu->max_threads_per_block, threads);
+        } else if (call.block[2] > WW_DEEPEST_BLOCK) {
+            ww_error_set(&reason, "a block has at most %d threads along z", WW_DEEPEST_BLOCK);
         } else if (call.grid[1] > WW_TALLEST_GRID || call.grid[2] > WW_TALLEST_GRID) {
             ww_error_set(&reason, "a grid has at most %d blocks along y and z", WW_TALLEST_GRID);
         } else {

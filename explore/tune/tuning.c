@@ -15,6 +15,8 @@ enum {
     OPENING_SHARE = 5, // a fifth of the budget is spent at random
     ROUNDS = 20,       // and the rest in rounds of a twentieth
     LEAST_ROUND = 2,
+    SPARE_ROUNDS = 20,     // after the last build, among other launches of those that were made
+    MOST_IN_VAIN = 64,     // where none of so many builds runs, the fault is not in the values
     ROUND_PER_THREAD = 16, // without a budget; a round's builds are all in memory at once
     LEAST_TO_RACE = 24,    // fewer builds would not repay a race of the compilers
     LAUNCH_FEATURES = 3,
@@ -31,6 +33,8 @@ typedef struct search {
     double *times;        // of each variant, as ww_surrogate_choose takes them
     size_t first_waiting; // the trials from here on are yet to be run
     bool is_spent;
+    bool has_built; // something that ran
+    bool shares_builds;
 } search;
 
 static uint64_t what_ifs_per_gpu(const ww_variants *variants)
@@ -187,11 +191,15 @@ static bool run_waiting(search *state, ww_error *error)
     free(hopeful);
     // Over several GPUs, a variant's time is the geometric mean.
     for (size_t i = 0; ok && i < count; i++) {
+        state->has_built |= waiting[i]->launch != NULL;
         double *time_us = &state->times[waiting[i]->variant];
         *time_us = ww_or(*time_us, 1) *
                    pow(add_points(tuning, waiting[i]), 1 / (double)variants->gpu_count);
     }
     state->first_waiting = tuning->trial_count;
+    if (tuning->builds >= MOST_IN_VAIN && !state->has_built) {
+        state->total = tuning->builds;
+    }
     return ok;
 }
 
@@ -213,6 +221,19 @@ static bool try_in_order(search *state, const size_t *order, size_t builds, ww_e
     return ok && run_waiting(state, error);
 }
 
+// Once the budget is spent, only variants that share a build are left in the running.
+static void drop_the_unbuilt(search *state)
+{
+    json_t *added = json_object();
+    for (size_t i = 0; i < state->tuning->variants.count; i++) {
+        if (state->times[i] == 0 && (!state->shares_builds || new_builds(state, i, added) > 0)) {
+            state->times[i] = WW_UNKNOWN;
+        }
+        json_object_clear(added);
+    }
+    json_decref(added);
+}
+
 static bool try_the_promising(search *state, gsl_rng *random, size_t *chosen, ww_error *error)
 {
     ww_tuned *tuning = state->tuning;
@@ -221,12 +242,16 @@ static bool try_the_promising(search *state, gsl_rng *random, size_t *chosen, ww
         variants->count, variants->dial_count + LAUNCH_FEATURES, describe, variants, random);
     bool ok = surrogate || ww_fail(error, "out of memory");
     const size_t round = LEAST_ROUND + state->total / ROUNDS;
-    for (size_t count = 1; ok && count > 0 && !state->is_spent;) {
+    size_t count = 1;
+    for (int spare = SPARE_ROUNDS; ok && count > 0 && spare > 0; spare -= state->is_spent) {
         const double start = omp_get_wtime();
         ok = ww_surrogate_choose(surrogate, state->times, round, chosen, &count, error);
         tuning->costs.choosing += omp_get_wtime() - start;
         for (size_t i = 0; ok && i < count; i++) {
             ok = enlist(state, chosen[i], error);
+        }
+        if (state->is_spent && spare == SPARE_ROUNDS) {
+            drop_the_unbuilt(state);
         }
         ok = ok && run_waiting(state, error);
     }
@@ -240,6 +265,7 @@ static bool run_search(search *state, size_t *order, gsl_rng *random, ww_error *
     const ww_tuning_options *options = state->options;
     const size_t needed = ww_variants_builds(variants);
     const bool is_whole = options->budget == 0 || options->budget >= needed;
+    state->shares_builds = needed < variants->count * variants->gpu_count;
     state->total = is_whole ? needed : options->budget;
     for (size_t i = 0; i < variants->count; i++) {
         order[i] = i;

@@ -196,8 +196,8 @@ static bool sort_knobs(ww_variants *variants, const ww_source_text *text, ww_err
     json_object_foreach(problem->axes, name, value)
     {
         const char *macro = ww_macro_name(name);
-        if (macro && problem->drops_unused && !ww_has_word(text->words.data, macro) &&
-            !is_named_by_launch(problem, macro)) {
+        if (macro && problem->drops_unused && !text->may_hide_names &&
+            !ww_has_word(text->words.data, macro) && !is_named_by_launch(problem, macro)) {
             continue;
         }
         ok = ok && (macro || is_launch_part(name)

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +151,19 @@ static bool compile_with_nvrtc(const ww_toolchain *tools, const char *source_pat
     return ok;
 }
 
+// Waits for any thread or process that is making the same. Closing the descriptor ends the turn.
+// Where the folder has no locks, both compile.
+static int take_turn(const ww_toolchain *tools, ww_digest key)
+{
+    const int file =
+        open(ww_cache_path(tools, 0, "lock").text, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    struct flock byte = {.l_type = F_WRLCK, .l_start = (off_t)(key % INT32_MAX), .l_len = 1};
+    if (file >= 0) {
+        fcntl(file, F_OFD_SETLKW, &byte);
+    }
+    return file;
+}
+
 bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int architecture,
                        const char *const *more_flags, ww_path *ptx_path, ww_error *error)
 {
@@ -174,9 +188,13 @@ bool ww_compile_to_ptx(const ww_toolchain *tools, const char *source_path, int a
         add(&flags, more_flags);
         ok = ww_bytes_write(header.text, constants, strlen(constants), error);
     }
+    const int turn = take_turn(tools, digest_of_flags(text.digest, &flags));
     ok = ok &&
          (tools->uses_nvrtc ? compile_with_nvrtc(tools, source_path, &flags, &text, ptx_path, error)
                             : compile_with_nvcc(tools, source_path, &flags, ptx_path, error));
+    if (turn >= 0) {
+        close(turn);
+    }
     free(constants);
     free(text.words.data);
     return ok;
