@@ -80,6 +80,7 @@ static const ww_field leading[] = {
     {"reuse", "local_bytes", WW_FIELD_LIST, AT(reuse.local_bytes), "bytes", 0, 1},
     {"reuse", "common_share", WW_FIELD_LIST, AT(reuse.common_share), "share", 0, 1},
     {"reuse", "cold", WW_FIELD_LIST, AT(reuse.cold), "sectors", 0, WW_STREAM_KINDS},
+    {"reuse", "in_flight", WW_FIELD_LIST, AT(reuse.in_flight), "", 0, 2 + WW_STREAM_KINDS},
     REUSE(within, 1), REUSE(within, 2), REUSE(within, 3), REUSE(within, 4), REUSE(within, 5),
     REUSE(within, 6), REUSE(within, 7), REUSE(within, 8), REUSE(within, 9), REUSE(within, 10),
     REUSE(within, 11), REUSE(within, 12), REUSE(within, 13), REUSE(within, 14),

@@ -35,7 +35,7 @@ static bool is_between(const ww_reuse *reuse, const ww_reuse_class *each)
 
 static double accesses_of(const ww_reuse *reuse, ww_stream_kind kind)
 {
-    double sectors = reuse->cold[kind];
+    double sectors = reuse->cold[kind] + reuse->in_flight.sectors[kind];
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         sectors += each->sectors[kind];
     }
@@ -79,8 +79,11 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
                                (1 - lost_share(l1_edge, reuse->block_bytes, on->l1_bytes));
     double firsts = reuse->cold[WW_L1_LOADS];
     double first_misses = firsts * (1 - common_hits);
-    double lost = 0;
-    double local = reuse->cold[WW_L1_LOCAL_LOADS];
+    // Loads that issue back to back find their line still on its way, when it cannot be evicted.
+    const ww_reuse_class *burst = &reuse->in_flight;
+    const double parted = on->takes_turns ? lost_share(l1_edge, burst->window * sm_bytes, on->l1_bytes) : 0;
+    double lost = parted * burst->sectors[WW_L1_LOADS];
+    double local = reuse->cold[WW_L1_LOCAL_LOADS] + parted * burst->sectors[WW_L1_LOCAL_LOADS];
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
         const double loads = each->sectors[WW_L1_LOADS];
         double missed = lost_share(l1_edge, each->window * sm_bytes, on->l1_bytes);

@@ -37,6 +37,8 @@ typedef struct ww_reuse {
     double local_bytes;  // of the local memory that one warp touches
     // Sectors for each warp that are new to its block (in L1) or to the launch (in L2).
     double cold[WW_STREAM_KINDS];
+    // Loads of a sector that the warp has asked for and not yet waited for.
+    ww_reuse_class in_flight;
     ww_reuse_class within[WW_MAX_REUSES_WITHIN];
     // Their `warps` count back in launch order, to the block that made the last touch.
     ww_reuse_class between[WW_MAX_REUSES_BETWEEN];
@@ -54,6 +56,7 @@ typedef struct ww_residency {
     double sm_warps;     // that interleave on one SM
     double grid_warps;
     double l1_bytes;
+    bool takes_turns; // warps do at every instruction, even between loads that need no wait
 } ww_residency;
 
 typedef struct ww_misses {

@@ -108,6 +108,9 @@ static void move_classes(draft *d, ww_reuse_class *list)
 
 static void classify_within(draft *d, ww_reuse *reuse)
 {
+    const ww_time_bin *burst = &d->survey->block.in_flight;
+    add_class(d, 1, ww_ratio(burst->time, burst->weight), burst->sectors, d->to_warp);
+    move_classes(d, &reuse->in_flight);
     for (int size = 0; size < WW_GROUP_SIZES; size++) {
         for (int i = 0; i < WW_TIME_BINS; i++) {
             const ww_time_bin *bin = &d->survey->block.times[size][i];

@@ -36,16 +36,20 @@ void ww_block_sort_lines(ww_block_reuse *block)
     qsort(block->lines, block->line_count, sizeof *block->lines, by_line);
 }
 
+static ww_time_bin *add_to(ww_time_bin *bin, double time, double weight)
+{
+    bin->weight += weight;
+    bin->time += weight * time;
+    return bin;
+}
+
 static ww_time_bin *tally(ww_time_bin *bins, double time, double weight)
 {
     // A double's exponent and first binary place count half octaves.
     uint64_t bits;
     memcpy(&bits, &time, sizeof bits);
     const int half_octaves_below_one = 2 * 1023 - (int)(bits >> 51);
-    ww_time_bin *bin = &bins[ww_max_int(ww_min_int(half_octaves_below_one, WW_TIME_BINS - 1), 0)];
-    bin->weight += weight;
-    bin->time += weight * time;
-    return bin;
+    return add_to(&bins[ww_max_int(ww_min_int(half_octaves_below_one, WW_TIME_BINS - 1), 0)], time, weight);
 }
 
 static bool reads(ww_touch_kind kind)
@@ -73,10 +77,10 @@ static ww_time_bin *bin_of_reuse(ww_block_reuse *block, const ww_block_sector *s
     const unsigned differing = (unsigned)((sector->warp - 1) ^ touch->warp);
     const int group_size = differing ? 32 - __builtin_clz(differing) : 0;
     const double gap = ww_max(touch->time - sector->last, sector->since - touch->time);
-    // A line that is still on its way cannot be evicted.
-    const bool is_pending = !differing && gap < (touch->in_flight + 0.5) * touch->tick;
-    return tally(block->times[group_size], is_pending ? 0 : ww_max(gap, touch->tick),
-                 touch->weight);
+    if (!differing && gap < (touch->in_flight + 0.5) * touch->tick) {
+        return add_to(&block->in_flight, gap, touch->weight);
+    }
+    return tally(block->times[group_size], ww_max(gap, touch->tick), touch->weight);
 }
 
 static void note_write(ww_block_reuse *block, ww_block_sector *sector, const ww_touch *touch)

@@ -55,6 +55,7 @@ typedef struct ww_block_reuse {
     double store_requests; // to L2
     double global_sectors;
     ww_time_bin line_times[WW_TIME_BINS]; // of a warp's own lines
+    ww_time_bin in_flight;
     ww_time_bin times[WW_GROUP_SIZES][WW_TIME_BINS];
 } ww_block_reuse;
 

@@ -459,7 +459,7 @@ static void throttling_and_a_greedy_scheduler_end_thrashing(void **state)
     assert_true(traffic_with(&prepared, &gpu, 64, WW_SCHEDULER_GTO).l2_reads < 3 * sectors);
 }
 
-// Unrolled four times, it fetches each sector twice however small L1 is.
+// Unrolled four times, it fetches each sector twice however small L1 is, unless warps take turns.
 static void loads_that_are_in_flight_together_share_a_fetch(void **state)
 {
     const ww_gpu gpu = gpu_named("v100");
@@ -469,6 +469,8 @@ static void loads_that_are_in_flight_together_share_a_fetch(void **state)
     }
     const ww_profile profile = profile_of(&k, &gpu);
     assert_near(misses_of(&k, &profile, &gpu, 64, 32 * KIB).l1_share, 2 / 8.0, 0.005);
+    const ww_residency in_turn = {8, 8, 64, 8 * 4096, 32 * KIB, .takes_turns = true};
+    assert_near(ww_misses_of(&profile.reuse, &gpu, &in_turn).l1_share, 1, 0.005);
 }
 
 // Rows of 1,024 words, 512 to a plane of 2 MiB. An L2 of 1 MiB keeps rows and loses planes.
