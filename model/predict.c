@@ -87,6 +87,8 @@ static void describe_job(const ww_job *job, ww_prediction *prediction)
         .flops = 2 * (job->gpu->warp_size * (1 - job->work.divergence) *
                           (count[WW_FP32] + 2 * count[WW_FP16] + count[WW_FP64]) +
                       count[WW_TENSOR_MACS]),
+        .l1_load_hit_share = WW_UNKNOWN,
+        .l2_traffic_bytes = WW_UNKNOWN,
         .dram_bytes = WW_UNKNOWN,
         .spill_loads_per_warp = job->spills.loads / warps,
         .spill_stores_per_warp = job->spills.stores / warps,
@@ -109,6 +111,8 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
     prediction->tail_us = timing->tail_us * residual;
     prediction->overhead_us = timing->overhead_us * residual;
     prediction->waves = timing->waves;
+    prediction->l1_load_hit_share = timing->l1_load_hit_share;
+    prediction->l2_traffic_bytes = timing->l2_traffic_bytes;
     prediction->dram_bytes = timing->dram_bytes;
     prediction->policy = timing->policy;
     prediction->policy.scheduler_bound_us =

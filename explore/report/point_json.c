@@ -103,6 +103,8 @@ static void set_numbers(json_t *object, const ww_point *point)
                    {"residual", prediction->residual},
                    {"instructions", prediction->instructions},
                    {"flops", prediction->flops},
+                   {"l1_load_hit_share", prediction->l1_load_hit_share},
+                   {"l2_traffic_bytes", prediction->l2_traffic_bytes},
                    {"dram_bytes", prediction->dram_bytes},
                    {"gflop_per_s", rates.gflop_per_s},
                    {"peak_gflop_per_s", rates.peak_gflop_per_s},

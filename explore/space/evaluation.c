@@ -10,6 +10,7 @@ static void forget_time(ww_prediction *prediction)
     prediction->occupancy.occupancy = 0;
     prediction->time_us = prediction->time_low_us = prediction->time_high_us = WW_UNKNOWN;
     prediction->bound_us = prediction->tail_us = prediction->overhead_us = WW_UNKNOWN;
+    prediction->l1_load_hit_share = prediction->l2_traffic_bytes = WW_UNKNOWN;
     prediction->waves = prediction->dram_bytes = WW_UNKNOWN;
     for (int stall = 0; stall < WW_STALL_COUNT; stall++) {
         prediction->stalls[stall] = WW_UNKNOWN;

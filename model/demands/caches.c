@@ -172,7 +172,7 @@ ww_misses ww_job_misses(const ww_job *job, double resident_warps)
                     job->gpu->warp_size / lanes,
         .grid_warps = written_warps(job),
         .l1_bytes = job->occupancy.l1_bytes,
-.takes_turns = job->config->policy.scheduler == WW_SCHEDULER_LRR};
+        .takes_turns = job->config->policy.scheduler == WW_SCHEDULER_LRR};
     if (job->gpu->sm_count == job->gpu->built_sm_count) {
         return ww_misses_of(&prepared->profile.reuse, job->gpu, &residency);
     }

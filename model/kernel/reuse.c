@@ -81,7 +81,8 @@ static void add_l1_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
     double first_misses = firsts * (1 - common_hits);
     // Loads that issue back to back find their line still on its way, when it cannot be evicted.
     const ww_reuse_class *burst = &reuse->in_flight;
-    const double parted = on->takes_turns ? lost_share(l1_edge, burst->window * sm_bytes, on->l1_bytes) : 0;
+    const double parted =
+        on->takes_turns ? lost_share(l1_edge, burst->window * sm_bytes, on->l1_bytes) : 0;
     double lost = parted * burst->sectors[WW_L1_LOADS];
     double local = reuse->cold[WW_L1_LOCAL_LOADS] + parted * burst->sectors[WW_L1_LOCAL_LOADS];
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
@@ -125,6 +126,18 @@ static double warps_in_step(const ww_gpu *gpu, const ww_residency *on, double re
     return one_each + (resident_warps - one_each) * resident_warps / on->grid_warps;
 }
 
+// A block's own reuse that L2 loses. What L1 keeps is not asked of L2.
+static void add_lost(const ww_reuse_class *each, const ww_gpu *gpu, const ww_residency *on,
+                     double sm_bytes, double resident_bytes, double lost[WW_STREAM_KINDS])
+{
+    const double missed = lost_share(l2_edge, each->window * resident_bytes, gpu->l2_bytes);
+    const double asked = lost_share(l1_edge, each->window * sm_bytes, on->l1_bytes);
+    const double reads = each->sectors[WW_L2_READS];
+    const double cached = ww_min(each->sectors[WW_L1_LOADS], reads);
+    lost[WW_L2_READS] += ww_min(missed, asked) * cached + missed * (reads - cached);
+    lost[WW_L2_WRITES] += missed * each->sectors[WW_L2_WRITES];
+}
+
 static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_residency *on,
                           double sm_bytes, ww_misses *misses)
 {
@@ -155,13 +168,10 @@ static void add_l2_misses(const ww_reuse *reuse, const ww_gpu *gpu, const ww_res
         }
     }
     for (const ww_reuse_class *each = reuse->within; is_within(reuse, each); each++) {
-        const double missed = lost_share(l2_edge, each->window * resident_bytes, gpu->l2_bytes);
-        // What L1 keeps is not asked of L2.
-        const double asked = lost_share(l1_edge, each->window * sm_bytes, on->l1_bytes);
-        const double cached = ww_min(each->sectors[WW_L1_LOADS], each->sectors[WW_L2_READS]);
-        lost[WW_L2_READS] +=
-            ww_min(missed, asked) * cached + missed * (each->sectors[WW_L2_READS] - cached);
-        lost[WW_L2_WRITES] += missed * each->sectors[WW_L2_WRITES];
+        add_lost(each, gpu, on, sm_bytes, resident_bytes, lost);
+    }
+    if (on->takes_turns) {
+        add_lost(&reuse->in_flight, gpu, on, sm_bytes, resident_bytes, lost);
     }
     for (int kind = WW_L2_READS; kind <= WW_L2_WRITES; kind++) {
         sectors[kind] = with_refetches(sectors[kind], firsts[kind], lost[kind]);

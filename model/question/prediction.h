@@ -74,6 +74,8 @@ typedef struct ww_prediction {
 
     double instructions; // warp instructions, spills included
     double flops;
+    double l1_load_hit_share; // of the sectors of global loads; unknown where there are none
+    double l2_traffic_bytes;
     double dram_bytes;
     double spill_loads_per_warp;
     double spill_stores_per_warp;

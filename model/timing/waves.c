@@ -109,9 +109,12 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     const double grid = (double)job->grid_blocks;
     const double slots = job->resident_blocks * job->usable_sms;
     const ww_traffic traffic = ww_traffic_of(job, ww_job_resident_warps(job));
-    *timing =
-        (ww_timing){.waves = grid / slots,
-                    .dram_bytes = (traffic.dram_reads + traffic.dram_writes) * WW_SECTOR_BYTES};
+    const double loads = job->work.count[WW_GLOBAL_LOAD_SECTORS];
+    *timing = (ww_timing){
+        .waves = grid / slots,
+        .l1_load_hit_share = loads > 0 ? ww_max(1 - traffic.global_misses / loads, 0) : WW_UNKNOWN,
+        .l2_traffic_bytes = (traffic.l2_reads + traffic.l2_writes) * WW_SECTOR_BYTES,
+        .dram_bytes = (traffic.dram_reads + traffic.dram_writes) * WW_SECTOR_BYTES};
     const double full_waves = floor(timing->waves + WW_SLACK);
     const double left = grid - full_waves * slots;
     sm_run run = {0};

@@ -12,6 +12,8 @@ typedef struct ww_timing {
     double waves;
     double busy_us[WW_STATION_COUNT]; // each station's service, spread over all SMs
     double stalls[WW_STALL_COUNT];
+    double l1_load_hit_share;
+    double l2_traffic_bytes;
     double dram_bytes;
     ww_policy_report policy;
 } ww_timing;

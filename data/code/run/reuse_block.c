@@ -49,7 +49,8 @@ static ww_time_bin *tally(ww_time_bin *bins, double time, double weight)
     uint64_t bits;
     memcpy(&bits, &time, sizeof bits);
     const int half_octaves_below_one = 2 * 1023 - (int)(bits >> 51);
-    return add_to(&bins[ww_max_int(ww_min_int(half_octaves_below_one, WW_TIME_BINS - 1), 0)], time, weight);
+    return add_to(&bins[ww_max_int(ww_min_int(half_octaves_below_one, WW_TIME_BINS - 1), 0)], time,
+                  weight);
 }
 
 static bool reads(ww_touch_kind kind)

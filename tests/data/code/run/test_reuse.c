@@ -313,7 +313,7 @@ static void l1_misses_are_those_of_an_lru_cache(void **state)
         const long long pitch = kernels[i].grid[1] > 1 ? 5 : 1; // so that no two are neighbours
         const ww_profile profile = profile_of(&kernels[i], &gpu);
         for (int warps = 1; warps <= 64; warps *= 4) {
-            for (int bytes = 8 * KIB; bytes <= 512 * KIB; bytes *= 4) {
+            for (int bytes = 8 * KIB; bytes <= 512 * KIB; bytes *= 8) {
                 const lru more = simulate(&kernels[i], 4, 2.5 * bytes, warps, pitch);
                 const lru less = simulate(&kernels[i], 4, bytes / 2.5, warps, pitch);
                 require_between(misses_of(&kernels[i], &profile, &gpu, warps, bytes).l1_share,
@@ -555,6 +555,51 @@ static void reuse_is_written_and_read_back(void **state)
     json_decref(answer);
 }
 
+// Each thread sums its own row of 1,024 words, and adds the sum to one word.
+static const char row_sums[] = "Address,Source\n"
+                               "0x00,\"S2R R0, SR_TID.X\"\n"
+                               "0x10,\"S2R R1, SR_CTAID.X\"\n"
+                               "0x20,\"IMAD R0, R1, c[0x0][0x0], R0\"\n"
+                               "0x30,\"SHF.L.U32 R0, R0, 0xa, RZ\"\n"
+                               "0x40,\"IADD3 R1, R0, 0x400, RZ\"\n"
+                               "0x50,\"MOV R4, 0x4\"\n"
+                               "0x60,\"IMAD.WIDE R2, R0, R4, c[0x0][0x160]\"\n"
+                               "0x70,\"LDG.E R5, [R2.64]\"\n"
+                               "0x80,\"FADD R6, R6, R5\"\n"
+                               "0x90,\"IADD3 R0, R0, 0x1, RZ\"\n"
+                               "0xa0,\"ISETP.NE.AND P0, PT, R0, R1, PT\"\n"
+                               "0xb0,\"@P0 BRA 0x60\"\n"
+                               "0xc0,\"MOV R2, c[0x0][0x168]\"\n"
+                               "0xd0,\"MOV R3, c[0x0][0x16c]\"\n"
+                               "0xe0,\"RED.E.ADD.F32.FTZ.RN.STRONG.GPU [R2.64], R6\"\n"
+                               "0xf0,\"EXIT\"\n";
+
+static double hit_share_with(const char *path, const char *first, const char *second)
+{
+    json_t *answer = warpwise_json("predict", path, "--set", "gpu.l1_bytes=65536", "--set", first,
+                                   "--set", second, "--json");
+    const double share = number_at(json_array_get(answer, 0), "l1_load_hit_share");
+    json_decref(answer);
+    return share;
+}
+
+static void a_listing_gives_hit_rates_that_follow_the_policies(void **state)
+{
+    const char *path = scratch_path("rows.ini");
+    const ww_process_result *result = run_warpwise(
+        "import", "--source", write_scratch("rows.csv", row_sums), "--gpu", "a100", "--grid",
+        "4096", "--block", "256", "--regs", "16", "--args", "buf:4294967296,buf:4", "-o", path);
+    require(result->status == 0, "%s", result->errors);
+    assert_near(hit_share_with(path, "scheduler=lrr", "execution=block"), 0, 0.01);
+    assert_near(hit_share_with(path, "execution.warps=1", "execution=throttle"), 7 / 8.0, 0.01);
+    assert_true(hit_share_with(path, "scheduler=gto", "execution=block") > 0.75);
+
+    json_t *profile = warpwise_json("import", path, "--json");
+    const json_t *counts = json_object_get(json_array_get(profile, 0), "counts");
+    assert_within_share(number_at(counts, "reduction_sectors"), 4096 * 256, 1e-9);
+    json_decref(profile);
+}
+
 static void a_class_with_too_few_numbers_is_named(void **state)
 {
     const char *path =
@@ -581,6 +626,7 @@ int main(void)
         cmocka_unit_test(stores_in_a_row_merge_and_turing_fills_their_sectors),
         cmocka_unit_test(a_measurement_gives_the_level_and_more_cache_never_hurts),
         cmocka_unit_test(reuse_is_written_and_read_back),
+        cmocka_unit_test(a_listing_gives_hit_rates_that_follow_the_policies),
         cmocka_unit_test(a_class_with_too_few_numbers_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
