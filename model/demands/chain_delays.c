@@ -7,18 +7,6 @@ static const double access_gap_cycles = 2; // more, after a load or store
 // The lowest cap that ptxas takes.
 static const double fewest_regs = 16;
 
-bool ww_follows_chain(const ww_job *job)
-{
-    return ww_has_chain(&job->work.chain) && !job->work.is_debug_build &&
-           !ww_known(job->prepared->profile.hints.instruction_parallelism);
-}
-
-bool ww_knows_loads_in_flight(const ww_job *job)
-{
-    return job->work.chain.loads_in_flight > 0 && !job->work.is_debug_build &&
-           !ww_known(job->prepared->profile.hints.memory_parallelism);
-}
-
 // A matrix instruction that is off the chain still holds its warp until the pipe has taken it.
 static double tensor_cycles(const ww_job *job)
 {

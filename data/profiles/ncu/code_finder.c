@@ -8,7 +8,7 @@
 #include "data/io/files.h"
 
 // ncu takes over a second to start, and a launch's code is up to megabytes of text.
-enum { LAUNCHES_A_PAGE = 64, MOST_PAGES = 4 };
+enum { LAUNCHES_A_PAGE = 64, MOST_PAGES = 2 };
 
 // The two counts come from different passes, and differ where warps spin.
 static const double most_disagreement = 0.25;
@@ -51,15 +51,16 @@ static void export_page(ww_code_finder *finder, long index)
     const ww_ncu_report *report = &finder->report;
     const long count = finder->options->wants_one_launch ? 1 : LAUNCHES_A_PAGE;
     ww_error cause;
+    char page[PATH_MAX];
     finder->first_launch = index;
     finder->end_launch = index + count;
-    if (!ww_ncu_report_export_source(report, "sass", index, count, &cause) ||
-        !ww_source_page_read(report->export, &finder->page, &cause)) {
+    if (!ww_ncu_report_export_source(report, "sass", index, count, page, &cause) ||
+        !ww_source_page_read(page, &finder->page, &cause)) {
         drop_page(finder);
         finder->end_launch = LONG_MAX;
     } else if (finder->options->wants_lines &&
-               !(ww_ncu_report_export_source(report, "cuda,sass", index, count, &cause) &&
-                 ww_source_lines_read(report->export, &finder->page, &finder->files, &cause))) {
+               !(ww_ncu_report_export_source(report, "cuda,sass", index, count, page, &cause) &&
+                 ww_source_lines_read(page, &finder->page, &finder->files, &cause))) {
         warn_once(finder, "its source lines are not read", cause.message);
     }
 }

@@ -5,7 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "data/io/files.h"
 #include "data/io/process.h"
+#include "data/profiles/ncu/kept_pages.h"
 #include "model/base/numbers.h"
 
 #define EXPORT_OPTIONS "--csv --page raw --print-units base --print-metric-instances details"
@@ -48,7 +50,7 @@ static bool fail_with_ncu_error(const char *export, const char *errors, ww_error
                    ww_min_int((int)length, 300), said);
 }
 
-enum { MOST_PAGE_OPTIONS = 8 };
+enum { MOST_PAGE_OPTIONS = 10 };
 
 typedef struct page_options {
     const char *words[MOST_PAGE_OPTIONS];
@@ -69,16 +71,30 @@ static bool export_page(const ww_ncu_report *report, page_options page, ww_error
     return exported;
 }
 
+// ncu writes this page a byte at a time to its standard output, and a line at a time to a log.
 bool ww_ncu_report_export_source(const ww_ncu_report *report, const char *view, long first,
-                                 long count, ww_error *error)
+                                 long count, char path[PATH_MAX], ww_error *error)
 {
     char numbers[2][24];
+    char page[80];
+    char kept[PATH_MAX];
     snprintf(numbers[0], sizeof numbers[0], "%ld", first);
     snprintf(numbers[1], sizeof numbers[1], "%ld", count);
-    return export_page(report,
-                       (page_options){{"--page", "source", "--print-source", view, "--launch-skip",
-                                       numbers[0], "--launch-count", numbers[1]}},
-                       error);
+    snprintf(page, sizeof page, "%s %ld %ld", view, first, count);
+    const bool can_keep = ww_kept_page_path(report->copy, page, kept);
+    const bool is_kept = can_keep && ww_is_regular_file(kept);
+    snprintf(path, PATH_MAX, "%s", is_kept ? kept : report->export);
+    if (is_kept) {
+        return true;
+    }
+    const page_options source = {{"--page", "source", "--print-source", view, "--launch-skip",
+                                  numbers[0], "--launch-count", numbers[1], "--log-file",
+                                  report->export}};
+    const bool exported = export_page(report, source, error);
+    if (exported && can_keep) {
+        ww_keep_page(report->export, kept);
+    }
+    return exported;
 }
 
 // ncu needs an uncompressed file whose name ends in .ncu-rep.

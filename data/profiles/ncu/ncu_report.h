@@ -20,8 +20,9 @@ typedef struct ww_ncu_report {
 bool ww_ncu_report_open(ww_ncu_report *report, ww_input *input, const char *path, ww_error *error);
 void ww_ncu_report_close(ww_ncu_report *report);
 
-// Exports the source page of `count` launches, in the view "sass" or "cuda,sass".
+// Exports the source page of `count` launches, in the view "sass" or "cuda,sass", unless it was
+// kept from before. Gives its path.
 bool ww_ncu_report_export_source(const ww_ncu_report *report, const char *view, long first,
-                                 long count, ww_error *error);
+                                 long count, char path[PATH_MAX], ww_error *error);
 
 #endif

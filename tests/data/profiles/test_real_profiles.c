@@ -175,7 +175,7 @@ static void the_sample_reports_are_anchored_gzipped_too(void **state)
         return;
     }
     for (size_t i = 0; i < samples.gl_pathc; i++) {
-        json_t *launch = first_of(warpwise_json("predict", samples.gl_pathv[i], "--json"));
+        json_t *launch = first_of(warpwise_json("predict", samples.gl_pathv[i], "--code", "none", "--json"));
         assert_within_share(number_at(launch, "time_us"), number_at(launch, "measured_us"), 1e-6);
         json_decref(launch);
     }
@@ -220,12 +220,25 @@ static void a_sample_report_gives_its_code_and_lines(void **state)
     assert_int_equal(launch->segments.count, 2);
     assert_near(launch->segments.of[0].share[WW_PART_READS], 1, 1e-9);
     assert_near(launch->segments.of[1].share[WW_PART_WRITES], 1, 1e-9);
+    const ww_segments first = launch->segments;
+    ww_profile_free(&read.launch[0]);
+
+    // Its two pages were kept, and give the same again.
+    glob_t kept;
+    glob(scratch_path("cache/warpwise/pages/*.csv.gz"), 0, NULL, &kept);
+    assert_true(kept.gl_pathc >= 2);
+    globfree(&kept);
+    read.count = 0;
+    read.succeeded = ww_read_profiles(report, &options, keep_launch, &read, &read.error);
+    assert_memory_equal(launches_of(&read, 1)->segments.of, first.of, sizeof first.of);
+    assert_non_null(launch->code->listing.instructions[0].file);
     ww_profile_free(&read.launch[0]);
     globfree(&samples);
 }
 
 int main(void)
 {
+    setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twelve_forms_give_one_launch),
         cmocka_unit_test(other_peoples_files_are_answered_or_name_what_they_lack),
