@@ -140,7 +140,7 @@ static size_t column_named(const ww_csv_row *row, const char *const *names)
 {
     for (; *names; names++) {
         for (size_t column = 0; column < row->count; column++) {
-            if (strcmp(row->cells[column], *names) == 0) {
+            if (strcasecmp(row->cells[column], *names) == 0) {
                 return column;
             }
         }
@@ -165,7 +165,14 @@ static bool take_header(page_reader *reader)
 static bool read_count(const char *cell, double *count)
 {
     *count = 0;
-    for (const char *at = cell; *at; at++) {
+    const char *end = cell + strlen(cell);
+    const char *last = end;
+    while (last > cell && last[-1] == '0') {
+        last--;
+    }
+    // A spreadsheet may add ".0" or ",00".
+    end = last > cell && strchr(".,", last[-1]) && end - last < 3 ? last : end;
+    for (const char *at = cell; at < end; at++) {
         *count = isdigit((unsigned char)*at) ? *count * 10 + (*at - '0') : *count;
     }
     return !strpbrk(cell, "eE%") && *count < 1e30;
@@ -220,8 +227,8 @@ static bool take_line(page_reader *reader, char *line, size_t length)
 {
     static const char name_head[] = "Kernel Name";
     const char *first = line + strspn(line, "\" ");
-    const bool is_name = strncmp(first, name_head, strlen(name_head)) == 0;
-    const char *address_head = is_name ? NULL : strstr(line, column_names[ADDRESS_COLUMN][0]);
+    const bool is_name = strncasecmp(first, name_head, strlen(name_head)) == 0;
+    const char *address_head = is_name ? NULL : strcasestr(line, column_names[ADDRESS_COLUMN][0]);
     if (is_name || (address_head && !reader->delimiter)) {
         reader->delimiter = ww_csv_delimiter_at(is_name ? first + strlen(name_head)
                                                         : address_head + strlen("Address"));

@@ -104,10 +104,10 @@ static void a_page_gives_each_launch_its_code_and_counters(void **state)
     const char *path =
         write_scratch("page.csv", "==WARNING== old report\n\"Kernel Name\",\"k(float *, int)\",\n"
                                   "\"Address\",\"Source\",\"inst_executed\",\"L2 Sectors Global\"\n"
-                                  "\"0x7f00\",\"      LDG.E R2, [R2.64]\",\"1,024\",\"4096\"\n"
+                                  "\"0x7f00\",\"      LDG.E R2, [R2.64]\",\"1,024\",\"4096.0\"\n"
                                   "\"0x7f10\",\"@P0   BRA 0x7f00\",\"1,024\",\"-\"\n"
                                   "Kernel Name,old()\nAddress,Source\n0x10,???\n"
-                                  "Kernel Name;bare()\r\nAddress;Source\r\n0x10;EXIT\r\n");
+                                  "Kernel Name;bare()\r\nADDRESS;source\r\n0x10;EXIT\r\n");
     ww_source_page page;
     ww_error error;
     require(ww_source_page_read(path, &page, &error), "%s", error.message);
