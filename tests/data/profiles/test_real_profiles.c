@@ -175,7 +175,8 @@ static void the_sample_reports_are_anchored_gzipped_too(void **state)
         return;
     }
     for (size_t i = 0; i < samples.gl_pathc; i++) {
-        json_t *launch = first_of(warpwise_json("predict", samples.gl_pathv[i], "--code", "none", "--json"));
+        json_t *launch =
+            first_of(warpwise_json("predict", samples.gl_pathv[i], "--code", "none", "--json"));
         assert_within_share(number_at(launch, "time_us"), number_at(launch, "measured_us"), 1e-6);
         json_decref(launch);
     }
