@@ -14,6 +14,7 @@ enum { LAG_BINS = 48 }; // one to an octave
 // What no neighbour touches before the block does, in one buffer.
 typedef struct region_use {
     int region;
+    double period_blocks;
     double cold[WW_STREAM_KINDS];
     // By how many blocks back one would have, if each block moves on by as much as it touches.
     double footprint[LAG_BINS];
@@ -172,25 +173,13 @@ static double weight_of(const ww_block_line *line)
     return weight;
 }
 
-// What an unknown address may reach is any buffer.
-static double region_bytes(const ww_arguments *arguments, int region)
-{
-    double bytes = 0;
-    for (int i = 0; i < arguments->count; i++) {
-        const bool is_it = region == i + 1 || region == WW_UNKNOWN_REGION;
-        bytes +=
-            is_it && arguments->list[i].is_buffer ? (double)arguments->list[i].buffer_bytes : 0;
-    }
-    return bytes > 0 ? bytes : INFINITY;
-}
-
 // No launch meets more new sectors than a buffer has. The rest were touched by blocks that were not
-// compared, and are taken to be those that lie nearest to the block's other sectors.
+// compared. Without a period, they are those that lie nearest to the block's other sectors.
 static void bound_by_buffer(draft *d, ww_reuse *reuse)
 {
     const region_use *use = &d->use;
     const double found = use->cold[WW_L2_FOOTPRINT];
-    const double bytes = region_bytes(d->survey->request->arguments, use->region);
+    const double bytes = ww_region_bytes(d->survey, use->region);
     const double room = ceil(bytes / WW_SECTOR_BYTES) / (d->blocks * d->block_warps * d->to_warp);
     double excess = ww_max(found - room, 0);
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
@@ -210,6 +199,7 @@ static void bound_by_buffer(draft *d, ww_reuse *reuse)
 
 static void note_run(region_use *use, double footprint, double lag_blocks)
 {
+    lag_blocks = use->period_blocks > 0 ? use->period_blocks : lag_blocks;
     const int bin = ww_min_int(ilogb(ww_max(lag_blocks, 1)), LAG_BINS - 1);
     use->footprint[bin] += footprint;
     use->lag_blocks[bin] += footprint * lag_blocks;
@@ -222,7 +212,8 @@ static const ww_block_line *classify_region(draft *d, ww_time_bin *bins, const w
     const ww_block_reuse *block = &d->survey->block;
     const ww_block_line *end = block->lines + block->line_count;
     region_use *use = &d->use;
-    *use = (region_use){.region = ww_region_of(line->line)};
+    const int region = ww_region_of(line->line);
+    *use = (region_use){.region = region, .period_blocks = d->survey->period_blocks[region]};
     double pitch = 0; // in sectors, from one run to the next
     double sectors = 0;
     double before = 0;

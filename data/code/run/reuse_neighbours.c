@@ -6,6 +6,7 @@
 enum {
     MOST_TOUCHES = 1 << 17, // of one block, which take about two milliseconds
     LONGEST_RUN = 64,       // beyond which the cold misses of a run no longer matter
+    LONGEST_PERIOD = 32,    // of the groups in which tuned kernels order their tiles
     FAR_BIT = WW_NEIGHBOURS,
     SPARE_BIT
 };
@@ -29,6 +30,19 @@ static long long pitch_of(const ww_survey *survey, int axis)
 {
     const long long *grid = survey->request->grid;
     return axis == 0 ? 1 : axis == 1 ? grid[0] : axis == 2 ? grid[0] * grid[1] : 0;
+}
+
+// What an unknown address may reach is any buffer.
+double ww_region_bytes(const ww_survey *survey, int region)
+{
+    const ww_arguments *arguments = survey->request->arguments;
+    double bytes = 0;
+    for (int i = 0; i < arguments->count; i++) {
+        const bool is_it = region == i + 1 || region == WW_UNKNOWN_REGION;
+        bytes +=
+            is_it && arguments->list[i].is_buffer ? (double)arguments->list[i].buffer_bytes : 0;
+    }
+    return bytes > 0 ? bytes : INFINITY;
 }
 
 double ww_neighbour_lag_blocks(const ww_survey *survey, ww_neighbour neighbour)
@@ -72,11 +86,18 @@ typedef struct comparison {
     // Of the block's sectors in each region:
     uint32_t all[WW_REGIONS];
     uint32_t touched[WW_REGIONS];
+    // Of the other block's lines there: the lowest, with its bits inverted, and the highest.
+    uint64_t inverse_first[WW_REGIONS];
+    uint64_t last[WW_REGIONS];
 } comparison;
 
 static void mark_touch(const ww_touch *touch, void *context)
 {
-    const comparison *with = context;
+    comparison *with = context;
+    const int region = ww_region_of(touch->line);
+    uint64_t *first = &with->inverse_first[region];
+    *first = ~touch->line > *first ? ~touch->line : *first;
+    with->last[region] = touch->line > with->last[region] ? touch->line : with->last[region];
     ww_block_line *line =
         touch->kind < WW_TOUCH_LOCAL_LOAD ? ww_block_line_at(with->block, touch->line) : NULL;
     for (unsigned rest = line ? touch->sectors : 0; rest; rest &= rest - 1) {
@@ -166,6 +187,55 @@ static bool shares_a_part(const comparison *with)
     return any;
 }
 
+// Of the block's sectors in each region, those that no neighbour touches.
+static void count_alone(const ww_block_reuse *block, double sectors[WW_REGIONS])
+{
+    for (const ww_block_line *line = block->lines; line < block->lines + block->line_count;
+         line++) {
+        for (int i = 0; i < WW_SECTORS_PER_LINE; i++) {
+            const ww_block_sector *sector = &line->sectors[i];
+            sectors[ww_region_of(line->line)] += sector->neighbours ? 0 : sector->weight;
+        }
+    }
+}
+
+// A buffer that the launch covers twice over is shared, though not with a neighbour. Blocks may
+// take its parts in turn, in a short cycle. If not, and the next block leaves this one's span, they
+// are taken to come back only when they have been through the whole buffer.
+static void find_periods(ww_survey *survey, int axis, comparison *with)
+{
+    const long long *grid = survey->request->grid;
+    const ww_block_reuse *block = &survey->block;
+    double *period = survey->period_blocks;
+    bool is_open[WW_REGIONS];
+    int open = 0;
+    count_alone(block, period);
+    for (int region = 0; region < WW_REGIONS; region++) {
+        const double covering =
+            period[region] > 0 ? ww_region_bytes(survey, region) / WW_SECTOR_BYTES / period[region]
+                               : INFINITY;
+        open += is_open[region] = 2 * covering <= (double)(grid[0] * grid[1] * grid[2]);
+        period[region] = is_open[region] ? covering : 0;
+    }
+    for (long long lag = 1; open > 0 && lag <= LONGEST_PERIOD && lag <= survey->place[axis];
+         lag *= 2) {
+        compare(survey, lag * pitch_of(survey, axis), SPARE_BIT, with);
+        for (size_t i = 0; lag == 1 && i < block->line_count; i++) {
+            const uint64_t line = block->lines[i].line;
+            const int region = ww_region_of(line);
+            const bool is_among = line > ~with->inverse_first[region] && line < with->last[region];
+            period[region] = is_among ? 0 : period[region];
+        }
+        for (int region = 0; region < WW_REGIONS; region++) {
+            if (is_open[region] && is_same(with, region)) {
+                period[region] = (double)(lag * pitch_of(survey, axis));
+                is_open[region] = false;
+                open--;
+            }
+        }
+    }
+}
+
 static void compare_neighbours(ww_survey *survey)
 {
     const long long *grid = survey->request->grid;
@@ -192,6 +262,7 @@ static void compare_neighbours(ww_survey *survey)
                     &with);
         }
     }
+    find_periods(survey, grid[0] > 1 ? 0 : grid[1] > 1 ? 1 : 2, &with);
 }
 
 // One short of a power of two, up to the middle.

@@ -39,11 +39,16 @@ typedef struct ww_survey {
     unsigned everyone; // the neighbours' bits of a sector that every block touches
     // How many blocks in a row along each axis touch the same part of a region.
     double run_blocks[3][WW_REGIONS];
+    // After how many blocks a region that no neighbour shares is touched again; 0 where not found.
+    double period_blocks[WW_REGIONS];
 } ww_survey;
 
 // NULL where there is no memory.
 ww_survey *ww_survey_of(const ww_reuse_request *request);
 void ww_survey_free(ww_survey *survey);
+
+// Infinite where it is no buffer.
+double ww_region_bytes(const ww_survey *survey, int region);
 
 double ww_neighbour_lag_blocks(const ww_survey *survey, ww_neighbour neighbour);
 

@@ -31,6 +31,7 @@ typedef struct kernel {
     long long site_count;
     site sites[MOST_SITES];
     long long row_blocks; // where not 0, a grid of one axis is folded into rows of this many
+    long long rows;       // and those into planes of this many
     bool runs_every_trip;
     bool overlaps_loads; // the warp waits only after a trip's last load
     int blocks_run;
@@ -45,7 +46,7 @@ static long long word_of(const kernel *k, const site *s, long long block, int wa
                          int lane)
 {
     const long long width = k->row_blocks ? k->row_blocks : k->grid[0];
-    const long long height = k->row_blocks ? blocks_of(k) : k->grid[1];
+    const long long height = k->rows ? k->rows : k->row_blocks ? blocks_of(k) : k->grid[1];
     return s->base + s->lane * lane + s->warp * warp + s->trip * trip +
            s->block[0] * (block % width) + s->block[1] * (block / width % height) +
            s->block[2] * (block / width / height);
@@ -488,6 +489,19 @@ static void rows_and_planes_are_found_in_a_grid_of_one_axis(void **state)
                         0.02);
 }
 
+// Blocks take the parts of a buffer in turn, and its size is four times L2's.
+static void a_short_cycle_hits_and_a_long_one_misses(void **state)
+{
+    const ww_gpu gpu = small_gpu(MIB);
+    kernel k = {{32768, 1, 1},     8, 1, 0, {MIB}, 1, {{WW_TOUCH_LOAD, 0, 0, 1, 32, 0, {256}, -1}},
+                .row_blocks = 4096};
+    assert_within_share(profile_of(&k, &gpu).count[WW_DRAM_READ_BYTES], 8 * 4 * MIB, 0.001);
+    // Eight parts, eight times each, and then the next eight.
+    k.row_blocks = k.rows = 8;
+    k.sites[0].block[2] = 8LL * 256;
+    assert_within_share(profile_of(&k, &gpu).count[WW_DRAM_READ_BYTES], 4 * MIB, 0.001);
+}
+
 // Each thread stores four words in a row, one at a time: 16 sectors a warp, each asked for 4 times.
 static void stores_in_a_row_merge_and_turing_fills_their_sectors(void **state)
 {
@@ -623,6 +637,7 @@ int main(void)
         cmocka_unit_test(throttling_and_a_greedy_scheduler_end_thrashing),
         cmocka_unit_test(loads_that_are_in_flight_together_share_a_fetch),
         cmocka_unit_test(rows_and_planes_are_found_in_a_grid_of_one_axis),
+        cmocka_unit_test(a_short_cycle_hits_and_a_long_one_misses),
         cmocka_unit_test(stores_in_a_row_merge_and_turing_fills_their_sectors),
         cmocka_unit_test(a_measurement_gives_the_level_and_more_cache_never_hurts),
         cmocka_unit_test(reuse_is_written_and_read_back),
