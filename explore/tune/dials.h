@@ -40,8 +40,9 @@ typedef struct ww_variants {
     ww_expression launch[WW_LAUNCH_PARTS][3]; // each has no text where it is not given
     ww_expression conditions[WW_MAX_CONDITIONS];
     int condition_count;
-    json_t *codes; // of text values
-    json_t *flags; // what source.flags point into
+    json_t *codes;           // of text values
+    const char **flag_words; // source.flags
+    json_t *flags;           // what those point into
 
     double combinations; // before conditions
     size_t count;

@@ -2,14 +2,16 @@
 
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/io/csv_row.h"
-#include "data/io/values.h"
 
 const int ww_shortlist_lengths[WW_SHORTLISTS] = {1, 4, 10};
+
+enum { WORD_BYTES = 32 };
 
 // Old caches mark a failure with this many milliseconds.
 static const double failure_us = 1e20;
@@ -46,20 +48,23 @@ static const char *text_at(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-// Milliseconds where it is not named.
+// Milliseconds where it is not named, and 0 where it is not known.
 static double microseconds_in(const char *unit)
 {
     static const struct {
-        const char *names[2];
+        const char *names[3];
         double us;
-    } units[] = {
-        {{"ns", "nanoseconds"}, 1e-3}, {{"us", "microseconds"}, 1}, {{"s", "seconds"}, 1e6}};
-    for (size_t i = 0; i < WW_LENGTH(units); i++) {
-        if (strcasecmp(unit, units[i].names[0]) == 0 || strcasecmp(unit, units[i].names[1]) == 0) {
-            return units[i].us;
+    } units[] = {{{"ns", "nanoseconds", "nsec"}, 1e-3},
+                 {{"us", "microseconds", "\xc2\xb5s"}, 1},
+                 {{"ms", "milliseconds", ""}, 1e3},
+                 {{"ms", "miliseconds", "msec"}, 1e3}, // as Kernel Tuner spells it
+                 {{"s", "seconds", "sec"}, 1e6}};
+    for (size_t i = 0; i < 3 * WW_LENGTH(units); i++) {
+        if (strcasecmp(unit, units[i / 3].names[i % 3]) == 0) {
+            return units[i / 3].us;
         }
     }
-    return 1e3;
+    return 0;
 }
 
 static bool read_cache(const reading *state, const json_t *document)
@@ -160,17 +165,30 @@ typedef struct header {
     double unit_us; // 0 until the column is found
 } header;
 
-static bool read_header(const ww_csv_row *row, header *head, ww_error *error)
+// Of a column named "time", "time_us" or "Time (ms)"; 0 for any other.
+static double unit_of_column(const char *name)
 {
-    for (size_t i = 0; i < row->filled && i < WW_MAX_COLUMNS; i++) {
-        char *name = row->cells[i];
-        const char *unit = ww_cut_bracketed_unit(name);
-        const char *suffix = strncasecmp(name, "time", 4) == 0 ? name + 4 : "?";
-        const bool is_time =
-            !*suffix || !strcmp(suffix, "_ms") || !strcmp(suffix, "_us") || !strcmp(suffix, "_ns");
-        if (is_time && head->unit_us == 0) {
+    static const char marks[] = "_-/ ([";
+    if (strncasecmp(name, "time", strlen("time")) != 0) {
+        return 0;
+    }
+    name += strlen("time");
+    const size_t gap = strspn(name, marks);
+    char unit[WORD_BYTES];
+    snprintf(unit, sizeof unit, "%.*s", (int)strcspn(name + gap, ")]"), name + gap);
+    return *name && gap == 0 ? 0 : microseconds_in(unit);
+}
+
+// Leaves the unit at 0 for a row that is no header, such as a title.
+static void read_header(const ww_csv_row *row, header *head)
+{
+    json_array_clear(head->names);
+    for (size_t i = 0; row->filled > 1 && i < row->filled && i < WW_MAX_COLUMNS; i++) {
+        const char *name = row->cells[i];
+        const bool is_time = head->unit_us == 0 && unit_of_column(name) > 0;
+        if (is_time) {
             head->time_column = i;
-            head->unit_us = microseconds_in(*suffix ? suffix + 1 : unit);
+            head->unit_us = unit_of_column(name);
         }
         const char *macro = ww_macro_name(name) ? ww_macro_name(name) : name;
         ww_error ignored;
@@ -178,9 +196,6 @@ static bool read_header(const ww_csv_row *row, header *head, ww_error *error)
                                                ? json_string(macro)
                                                : json_null());
     }
-    return head->unit_us > 0 ||
-           ww_fail(error, "no column is named time_us, time_ms or time; the first row names the "
-                          "macros and the time");
 }
 
 static bool read_cells(const reading *state, const ww_csv_row *row, const header *head,
@@ -197,7 +212,7 @@ static bool read_cells(const reading *state, const ww_csv_row *row, const header
     }
     char *end = NULL;
     const double number = strtod(time, &end);
-    if (end != time && *end) {
+    if (*end && (end != time || (unsigned char)*end > SCHAR_MAX || strpbrk(end, "0123456789"))) {
         return ww_fail(state->error,
                        "the time '%.100s' is no plain number; its unit goes in the "
                        "column's name",
@@ -231,15 +246,19 @@ static bool read_table(const reading *state, ww_input *input)
         if (!line[strspn(line, " \t,;")] || *line == '#') {
             continue;
         }
-        delimiter = delimiter            ? delimiter
-                    : strchr(line, '\t') ? '\t'
-                    : strchr(line, ';')  ? ';'
-                                         : ',';
+        if (head.unit_us == 0) {
+            delimiter = strchr(line, '\t') ? '\t' : strchr(line, ';') ? ';' : ',';
+        }
         ok = ww_csv_row_split(&row, delimiter, line, length, input, state->error);
-        if (ok && !(ok = head.unit_us > 0 ? read_cells(state, &row, &head, delimiter)
-                                          : read_header(&row, &head, state->error))) {
+        if (ok && head.unit_us == 0) {
+            read_header(&row, &head);
+        } else if (ok && !(ok = read_cells(state, &row, &head, delimiter))) {
             ww_error_locate(state->error, input->name, input->line);
         }
+    }
+    if (ok && status == WW_INPUT_END && head.unit_us == 0) {
+        ok = ww_fail_at(state->error, input->name, 0,
+                        "no row names the macros and a column time_us, time_ms or time");
     }
     json_decref(head.names);
     ww_csv_row_free(&row);

@@ -7,6 +7,7 @@ FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(call chosen,$(wildcard tests/fu
 SECONDS := 600
 
 FUZZ_SEEDS_gpu_file := $(wildcard data/gpus/*.ini)
+FUZZ_SEEDS_tuner_file := data/examples/tuning/transpose.json
 FUZZ_SEEDS_profile_ini := data/examples/stencil.ini data/examples/scan.ini
 FUZZ_SEEDS_profile_text := data/examples/scan-details.txt
 

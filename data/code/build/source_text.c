@@ -152,6 +152,20 @@ bool ww_has_word(const char *text, const char *word)
     return has_word_before(text, text + strlen(text), word, strlen(word));
 }
 
+bool ww_always_defines(const ww_source_text *text, const char *name)
+{
+    int depth = 0;
+    for (const char *at = text->words.data; (at = strchr(at, '#'));) {
+        const char *defined = after_word(++at, "define");
+        depth += (after_word(at, "if") != NULL) - (after_word(at, "endif") != NULL);
+        if (depth == 0 && defined && strncmp(defined, name, strlen(name)) == 0 &&
+            !is_in_word(defined[strlen(name)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_unroll_factor(const char *words, const char *name, size_t length)
 {
     for (const char *at = words; (at = strchr(at, '#'));) {

@@ -20,6 +20,9 @@ bool ww_source_text_read(const char *path, const char *const *flags, const char 
 // As a whole identifier.
 bool ww_has_word(const char *text, const char *word);
 
+// Whether the text has a #define of that name outside any #if, which a flag cannot override.
+bool ww_always_defines(const ww_source_text *text, const char *name);
+
 // nvcc does not expand a macro in `#pragma unroll`. This is a header that gives each such macro of
 // the flags a constant of its own name; "" where there is none, NULL for want of memory.
 char *ww_unroll_constants(const ww_source_text *text, const char *const *flags);

@@ -12,8 +12,10 @@ static const char *path;
 
 static int start(void **state)
 {
-    path = write_scratch("k.cu", "// ROWS is only in a comment\n"
-                                 "__global__ void k(TYPE *a) { a[TILE] = size_x; }\n");
+    path = write_scratch(
+        "k.cu",
+        "// ROWS is only in a comment\n#define FIXED 1\n#ifndef TILE\n#define TILE 1\n#endif\n"
+        "__global__ void k(TYPE *a) { a[TILE] = size_x; }\n");
     problem = (ww_problem){.source = {.paths = &path, .path_count = 1}};
     return 0;
 }
@@ -82,6 +84,7 @@ static void mistakes_name_their_cause(void **state)
                                            {"v macro.A=1,,2", "a,b,c"},
                                            {"v macro.A=1 2", "a,b,c"},
                                            {"v macro.TILE=4", "twice"},
+                                           {"v macro.FIXED=1,2", "#ifndef FIXED"},
                                            {"v regs=2x", "no factors"},
                                            {"s grid=64/TLE", "nearest that varies is 'TILE'"},
                                            {"s grid=1,2,3,4", "an operator"},
@@ -157,7 +160,7 @@ static void every_form_of_timings_is_the_same(void **state)
 {
     static const char *const files[] = {
         "TILE,registers,time_ms\n1,32,2.5\n2,40,failed\n4,48,0.5\n",
-        "\xef\xbb\xbf# a note\r\ntime [us];macro.TILE\r\n2500,0;1.0\r\n;2\r\n\r\n\"500\";4\r\n",
+        "\xef\xbb\xbfTimes\r\nTime (us);macro.TILE\r\n2500,0;1.0\r\n;2\r\n\r\n\"500\";4\r\n",
         // As Kernel Tuner leaves it when it is stopped.
         "{`tune_params_keys`: [`TILE`], `cache`: {`1`: {`TILE`: 1, `time`: 2.5, `gain`: NaN},\n"
         " `2`: {`TILE`: 2, `time`: `RuntimeFailedConfig`}, `4`: {`TILE`: 4, `time`: 0.5},\n",
