@@ -1,10 +1,14 @@
 """Holds the suite's machine code against what its kernels declare, for each architecture built.
 
-Usage: check_disassembly.py PATH/TO/microbench
+It is read, and also run by the executor.
+
+Usage: check_disassembly.py PATH/TO/microbench PATH/TO/warpwise
 """
+import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -28,6 +32,8 @@ KINDS = {
 }
 KIND_OF = {opcode: kind for kind, opcodes in KINDS.items() for opcode in opcodes.split()}
 TOTAL_TOLERANCE = 0.25
+RUN_TRAFFIC = "global_load_sectors", "global_store_sectors", "shared_load_wavefronts", "shared_store_wavefronts"
+RUN_TOLERANCE = 0.02
 REGISTERS_A_BLOCK = 65536
 INSTRUCTION = re.compile(r"/\*([0-9a-f]{4,})\*/\s+(?:@!?U?P\d+ )?([A-Z0-9_.]+) *([^;]*);")
 
@@ -53,6 +59,7 @@ class Declared:
     function: str
     block: int
     passes: dict[int, float] = field(default_factory=dict)
+    launch: list[str] = field(default_factory=list)
     counts: defaultdict[int, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
 
     @property
@@ -65,6 +72,7 @@ class Build:
     code: list[Instruction]
     registers: int
     stack_bytes: int
+    text: str
 
     def in_loops(self, kind: str) -> list[Instruction]:
         return [each for each in self.code if each.kind == kind and each.depth > 0]
@@ -100,7 +108,7 @@ def builds_of(program: str, architecture: str) -> dict[str, Build]:
     }
     listings = output_of("cuobjdump", "-sass", "-arch", architecture, program).split("Function : ")
     return {
-        text.split()[0]: Build(parse_code(text), *resources[text.split()[0]])
+        text.split()[0]: Build(parse_code(text), *resources[text.split()[0]], text)
         for text in listings[1:]
     }
 
@@ -108,6 +116,9 @@ def builds_of(program: str, architecture: str) -> dict[str, Build]:
 def declarations_of(program: str, architecture: str) -> list[Declared]:
     points: dict[str, Declared] = {}
     for line in output_of(program, "--declare", architecture.removeprefix("sm_")).splitlines():
+        if line.split()[2] == "launch":
+            points[line.split()[0]].launch = line.split()[3:]
+            continue
         point, function, block, depth, passes, key, count = line.split()
         declared = points.setdefault(point, Declared(point, function, int(block)))
         declared.passes[int(depth)] = float(passes)
@@ -132,6 +143,22 @@ def count_faults(declared: Declared, build: Build) -> Iterator[str]:
     stated = sum(declared.passes[at] * declared.counts[at]["instructions"] for at in depths)
     if abs(total - stated) > TOTAL_TOLERANCE * total:
         yield f"{total:g} instructions a warp, declared {stated:g}"
+
+
+def run_faults(declared: Declared, build: Build, architecture: str, warpwise: str) -> Iterator[str]:
+    """The executor's totals against the declared ones, but for addresses that come from data."""
+    grid, block, smem, arguments, *totals = declared.launch
+    with tempfile.NamedTemporaryFile("w", suffix=".csv") as page:
+        rows = re.findall(r"/\*([0-9a-f]{4,})\*/\s+([^;]*);", build.text)
+        page.write('"Address","Source"\n' + "".join(f'"0x{at}","{text}"\n' for at, text in rows))
+        page.flush()
+        answer = output_of(warpwise, "import", "--json", "--source", page.name, "--gpu", architecture,
+                           "--grid", grid, "--block", block, "--smem", smem, "--args", arguments)
+    counts = json.loads(answer)[0]["counts"]
+    keys = {*KINDS, *([] if "the address at" in answer else RUN_TRAFFIC)}
+    for key, stated in (total.split("=") for total in totals):
+        if key in keys and abs(counts.get(key, 0) - float(stated)) > RUN_TOLERANCE * float(stated):
+            yield f"{key}: {counts.get(key, 0):g} when run, declared {float(stated):g}"
 
 
 def design_faults(declared: Declared, build: Build) -> Iterator[str]:
@@ -181,7 +208,7 @@ def cap_faults(symbol: str, builds: dict[str, Build]) -> Iterator[str]:
         yield "it does not spill"
 
 
-def faults_of(program: str, architecture: str) -> set[str]:
+def faults_of(program: str, architecture: str, warpwise: str) -> set[str]:
     builds = builds_of(program, architecture)
     faults = {f"{symbol}: {text}" for symbol in builds for text in cap_faults(symbol, builds)}
     points = declarations_of(program, architecture)
@@ -189,19 +216,23 @@ def faults_of(program: str, architecture: str) -> set[str]:
         build = builds[declared.function + "_cap0"]
         for text in (*count_faults(declared, build), *design_faults(declared, build)):
             faults.add(f"{declared.function}: {text}")
-    print(f"{architecture}: {len(builds)} builds, {len(points)} points, {len(faults)} faults")
+    launched = {declared.function: declared for declared in points if declared.launch}
+    for function, declared in launched.items():
+        texts = run_faults(declared, builds[function + "_cap0"], architecture, warpwise)
+        faults.update(f"{function}: {text}" for text in texts)
+    print(f"{architecture}: {len(builds)} builds, {len(points)} points, {len(launched)} run, {len(faults)} faults")
     return faults
 
 
-def main(program: str) -> int:
+def main(program: str, warpwise: str) -> int:
     listed = re.findall(r"\.(sm_\d+)\.cubin", output_of("cuobjdump", "--list-elf", program))
     status = 0 if listed else 1
     for architecture in sorted(set(listed), key=lambda name: int(name[3:])):
-        for fault in sorted(faults_of(program, architecture)):
+        for fault in sorted(faults_of(program, architecture, warpwise)):
             print("    " + fault)
             status = 1
     return status
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

@@ -25,10 +25,10 @@ microbench-emulated: $(EMULATOR_OBJECTS)
 
 # The disassembly against what the kernels declare. With CHECKED_ARCHS=all, that of every architecture.
 CHECKED_ARCHS ?= 75 90
-microbench-check: microbench-emulated
+microbench-check: microbench-emulated $(PROGRAM)
 	@+$(SUITE) BUILD=$(abspath $(BUILD))/microbench-checked PLAIN_BUILD=$(EMULATED) \
 	    $(if $(filter all,$(CHECKED_ARCHS)),,ARCHS='$(CHECKED_ARCHS)')
-	@$(TEST_ENV) python3 tests/microbench/check_disassembly.py $(BUILD)/microbench-checked/microbench
+	@$(TEST_ENV) python3 tests/microbench/check_disassembly.py $(BUILD)/microbench-checked/microbench $(PROGRAM)
 
 # The errors on the runs in data/measurements: `make measurements` records them.
 .PHONY: measurements measurements-check

@@ -120,3 +120,21 @@ const char *need_corpus(const char *relative_path)
     }
     return path;
 }
+
+// The samples lie in the installation of the ncu that is on PATH.
+bool find_sample_reports(glob_t *found)
+{
+    const char *path = getenv("PATH");
+    char *folders = strdup(path ? path : "");
+    *found = (glob_t){0};
+    for (char *rest = folders, *folder; found->gl_pathc == 0 && (folder = strsep(&rest, ":"));) {
+        char pattern[4096];
+        snprintf(pattern, sizeof pattern,
+                 "%s/{.,../nsight-compute*,../nsight-compute/*}/extras/samples/*/*.ncu-rep",
+                 folder);
+        globfree(found);
+        glob(pattern, GLOB_BRACE, NULL, found);
+    }
+    free(folders);
+    return found->gl_pathc > 0;
+}

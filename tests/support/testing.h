@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <glob.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -55,5 +56,8 @@ const char *write_scratch(const char *name, const char *text);
 // These skip the test, and say so, where the tool or the corpus of real measurements is absent.
 void need_program(const char *name);
 const char *need_corpus(const char *relative_path);
+
+// The reports that come with ncu. Free them with globfree.
+bool find_sample_reports(glob_t *found);
 
 #endif

@@ -188,6 +188,8 @@ bool ww_trace_block(const ww_run_request *request, long long block, ww_trace_vis
     return ok;
 }
 
+static const double halo_share = 0.1;
+
 // How far two runs' figures may lie apart by chance.
 typedef struct leeway {
     double bytes; // as shares
@@ -198,6 +200,11 @@ typedef struct leeway {
 static double size_of(ww_span span)
 {
     return (double)(span.end - span.first);
+}
+
+static bool has_moved(ww_span from, ww_span to, double share)
+{
+    return fabs((double)to.first - (double)from.first) + fabs((double)to.end - (double)from.end) > share * size_of(from);
 }
 
 static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *other, int number,
@@ -211,12 +218,15 @@ static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *ot
         return ww_fail(why, "it writes %.0f bytes of argument %d, where the original writes %.0f",
                        other->written_bytes, number, original->written_bytes);
     }
-    const double moved = fabs((double)other->written.first - (double)original->written.first) +
-                         fabs((double)other->written.end - (double)original->written.end);
+    
     if (allowed->is_exact &&
-        (moved > allowed->span * size_of(original->written) ||
+        (has_moved(original->written, other->written, allowed->span) ||
          (original->digest && other->digest && original->digest != other->digest))) {
         return ww_fail(why, "it writes other places of argument %d than the original", number);
+    }
+    // A halo makes the ends of what is read move a little.
+    if (allowed->is_exact && size_of(other->read) < size_of(original->read) * (1 - allowed->span - halo_share)) {
+        return ww_fail(why, "it reads other places of argument %d than the original", number);
     }
     // Sharing can save reading a byte twice, but not reading it once.
     const double least = ww_min(original->read_bytes, size_of(original->read));

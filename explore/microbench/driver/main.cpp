@@ -54,8 +54,26 @@ const Family *family_named(const std::string &name)
     throw UsageError("there is no family '" + name + "'");
 }
 
+void print_launch(const Point &point)
+{
+    const Launch &launch = point.launch;
+    const Args &args = launch.args;
+    std::printf("%s %s launch %u %u %u buf:16G,buf:16G,buf:16G", point.id().c_str(), launch.function.c_str(), launch.grid, launch.block, launch.smem_bytes);
+    for (const unsigned word : {args.trips, args.size, args.mask, args.shift, args.words[0], args.words[1], args.words[2]}) {
+        std::printf(",u32:%u", word);
+    }
+    std::printf(",f32:%g,f32:%g", args.scale, args.offset);
+    const double warps = 1.0 * launch.grid * ((launch.block + WARP - 1) / WARP);
+    for (const auto &[key, total] : launch_totals(point.code, warps, point.traffic)) {
+        std::printf(" %s=%.0f", key.c_str(), total);
+    }
+    std::printf("\n");
+}
+
 // A line for each count of each loop depth of each point: ID, function, block, depth, passes, key
-// and count. The card is a made-up one of that architecture.
+// and count. Then one for its launch: ID, function, "launch", grid, block, shared bytes, the
+// arguments as warpwise takes them, and each KEY=TOTAL. The card is a made-up one of that
+// architecture.
 void print_declarations(unsigned architecture)
 {
     const Device device = {"",
@@ -82,8 +100,11 @@ void print_declarations(unsigned architecture)
                     std::printf("%s %s %u %zu %g %s %g\n", point.id().c_str(),
                                 point.launch.function.c_str(), point.launch.block, depth,
                                 point.code[depth].passes, key.c_str(), count);
-                }
-            }
+ }
+ }
+ if (point.is_profile() && point.launch.cap == 0) {
+ print_launch(point);
+ }
         }
     }
 }

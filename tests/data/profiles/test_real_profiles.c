@@ -147,24 +147,6 @@ static void an_unreadable_report_gets_the_export_command(void **state)
                     "--csv --page raw --print-units base");
 }
 
-// The samples lie in the installation of the ncu that is on PATH.
-static bool find_sample_reports(glob_t *found)
-{
-    const char *path = getenv("PATH");
-    char *folders = strdup(path ? path : "");
-    *found = (glob_t){0};
-    for (char *rest = folders, *folder; found->gl_pathc == 0 && (folder = strsep(&rest, ":"));) {
-        char pattern[4096];
-        snprintf(pattern, sizeof pattern,
-                 "%s/{.,../nsight-compute*,../nsight-compute/*}/extras/samples/*/*.ncu-rep",
-                 folder);
-        globfree(found);
-        glob(pattern, GLOB_BRACE, NULL, found);
-    }
-    free(folders);
-    return found->gl_pathc > 0;
-}
-
 static void the_sample_reports_are_anchored_gzipped_too(void **state)
 {
     need_program("ncu");
