@@ -53,9 +53,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ww_listing listing = {0};
     if (!strcasestr(first, "file") && ww_arguments_parse(first, NULL, &arguments, &error) &&
         ww_listing_parse(text, &listing, &error)) {
-        const ww_run_request request = {&listing, &arguments, &record.figures.gpu, {2, 1, 1}, {20, 2, 1},
-                                        .regs = 32, .smem_static_bytes = 1024, .unknown_trips = size % 3 ? 0 : 100,
-                                        .budget_share = 2e-5, .checks_shared = size % 2};
+        const ww_run_request request = {&listing,
+                                        &arguments,
+                                        &record.figures.gpu,
+                                        {2, 1, 1},
+                                        {20, 2, 1},
+                                        .regs = 32,
+                                        .smem_static_bytes = 1024,
+                                        .unknown_trips = size % 3 ? 0 : 100,
+                                        .budget_share = 2e-5,
+                                        .checks_shared = size % 2};
         if (ww_run_kernel(&request, &run, &error)) {
             check(&run);
         }

@@ -42,6 +42,21 @@ static inline void write_sum(ww_machine *machine, ww_lanes sum)
     }
 }
 
+// Half of a debug build is copies of whole registers.
+static inline void move(ww_machine *machine)
+{
+    const ww_input_value *from = &machine->step->inputs[0];
+    const ww_operand *to = machine->step->result;
+    if (machine->on == WW_ALL_LANES && !machine->unsure && from->number != WW_UNSET && to &&
+        to->number != WW_UNSET && to->words == 1 && !from->is_negated && !from->is_inverted) {
+        machine->warp->registers[to->number] = machine->warp->registers[from->number];
+        return;
+    }
+    ww_lanes value;
+    ww_read(machine, 0, value);
+    ww_write(machine, value);
+}
+
 static inline void add(ww_machine *machine)
 {
     ww_lanes sum;
@@ -372,11 +387,9 @@ static void move_predicates(ww_machine *machine)
 
 WW_VECTORISED void ww_do_integer(ww_machine *machine)
 {
-    ww_lanes value;
     switch (machine->step->operation) {
     case WW_DO_MOVE:
-        ww_read(machine, 0, value);
-        ww_write(machine, value);
+        move(machine);
         break;
     case WW_DO_ADD:
         add(machine);

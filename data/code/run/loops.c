@@ -454,6 +454,8 @@ void ww_reach_head(ww_machine *machine, const ww_group *group)
         stop_watching(machine, loop);
         *visit = (ww_visit){.watch = visit->watch};
     }
+    visit->has_known_exit = visit->saw_known_exit;
+    visit->saw_known_exit = false;
     if (++visit->trips < FIRST_WATCHED_TRIP || !machine->skips_loops) {
         return;
     }

@@ -49,7 +49,8 @@ typedef struct ww_watch ww_watch;
 // A warp's stay in a loop.
 typedef struct ww_visit {
     double trips;
-    bool has_known_exit;
+    bool has_known_exit; // in this trip or the last
+    bool saw_known_exit; // in this one
     bool has_guessed_exit;
     bool waits; // for another thread's write
     ww_watch *watch;

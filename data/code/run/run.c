@@ -204,7 +204,8 @@ static double size_of(ww_span span)
 
 static bool has_moved(ww_span from, ww_span to, double share)
 {
-    return fabs((double)to.first - (double)from.first) + fabs((double)to.end - (double)from.end) > share * size_of(from);
+    return fabs((double)to.first - (double)from.first) + fabs((double)to.end - (double)from.end) >
+           share * size_of(from);
 }
 
 static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *other, int number,
@@ -218,14 +219,15 @@ static bool buffers_agree(const ww_buffer_use *original, const ww_buffer_use *ot
         return ww_fail(why, "it writes %.0f bytes of argument %d, where the original writes %.0f",
                        other->written_bytes, number, original->written_bytes);
     }
-    
+
     if (allowed->is_exact &&
         (has_moved(original->written, other->written, allowed->span) ||
          (original->digest && other->digest && original->digest != other->digest))) {
         return ww_fail(why, "it writes other places of argument %d than the original", number);
     }
     // A halo makes the ends of what is read move a little.
-    if (allowed->is_exact && size_of(other->read) < size_of(original->read) * (1 - allowed->span - halo_share)) {
+    if (allowed->is_exact &&
+        size_of(other->read) < size_of(original->read) * (1 - allowed->span - halo_share)) {
         return ww_fail(why, "it reads other places of argument %d than the original", number);
     }
     // Sharing can save reading a byte twice, but not reading it once.

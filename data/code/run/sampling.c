@@ -18,11 +18,20 @@ typedef struct part {
     long long extent[3];
 } part;
 
+enum { INSTRUCTIONS, SECTORS, WAVEFRONTS, MEASURES };
+
+typedef struct moments {
+    double count;
+    double sum[MEASURES];
+    double squares[MEASURES];
+} moments;
+
 typedef struct survey {
     ww_machine *machine;
     ww_tally *total;
     ww_tally *sum; // of the part
     double blocks;
+    bool has_data;     // in a file, by which any block may differ
     double block_work; // the most so far
 } survey;
 
@@ -70,14 +79,6 @@ static void add_tally(const ww_machine *machine, ww_tally *to, const ww_tally *f
     }
 }
 
-enum { INSTRUCTIONS, SECTORS, WAVEFRONTS, MEASURES };
-
-typedef struct moments {
-    double count;
-    double sum[MEASURES];
-    double squares[MEASURES];
-} moments;
-
 static void add_block(const ww_machine *machine, moments *seen)
 {
     double amounts[MEASURES] = {0};
@@ -114,22 +115,21 @@ static bool has_enough(const survey *state, const moments *seen, double size, do
     if (work >= usual_most_work * share) {
         return true;
     }
-    return seen->count >= LEAST_INSIDE * share &&
+    return !state->has_data && seen->count >= LEAST_INSIDE * share &&
            (work >= least_work * share || seen->count >= ENOUGH_ALIKE * share) &&
            relative_error(seen, size) * sqrt(share) <= wanted_error;
 }
 
-// `weight` is how many blocks it stands for, with those of parts that are not run.
-static bool sample_part(survey *state, const part *box, double weight)
+static bool sample_part(survey *state, const part *box, moments *seen)
 {
     ww_machine *machine = state->machine;
     const long long size = size_of(box);
     const long long step = even_step(box);
     const double start = machine->work;
-    moments seen = {0};
+    *seen = (moments){0};
     memset(state->sum, 0, ww_tally_length(machine) * sizeof(double));
-    for (long long index = size / 2; seen.count < (double)size &&
-                                     !has_enough(state, &seen, (double)size, machine->work - start);
+    for (long long index = size / 2; seen->count < (double)size &&
+                                     !has_enough(state, seen, (double)size, machine->work - start);
          index = (long long)(((uint64_t)index + (uint64_t)step) % (uint64_t)size)) {
         const double before = machine->work;
         if (!ww_run_block(machine, block_of(machine->request->grid, box, index))) {
@@ -138,11 +138,11 @@ static bool sample_part(survey *state, const part *box, double weight)
         state->block_work = ww_max(state->block_work, machine->work - before);
         machine->run->blocks_run++;
         add_tally(machine, state->sum, machine->tally, 1);
-        add_block(machine, &seen);
+        add_block(machine, seen);
     }
-    add_tally(machine, state->total, state->sum, weight / seen.count);
-    machine->sampling_error = hypot(machine->sampling_error,
-                                    relative_error(&seen, (double)size) * weight / state->blocks);
+    add_tally(machine, state->total, state->sum, (double)size / seen->count);
+    machine->sampling_error = hypot(machine->sampling_error, relative_error(seen, (double)size) *
+                                                                 (double)size / state->blocks);
     return true;
 }
 
@@ -165,34 +165,54 @@ static int last_part(const long long grid[3])
     return 2 * ((grid[0] > 1) + 3 * (grid[1] > 1) + 9 * (grid[2] > 1));
 }
 
+static bool are_alike(const moments *one, const moments *other)
+{
+    bool agree = true;
+    for (int i = 0; i < MEASURES; i++) {
+        const double mean = one->sum[i] / one->count;
+        agree &= fabs(mean - other->sum[i] / other->count) <= WW_SLACK * mean;
+    }
+    return agree;
+}
+
+// The first block, the last, the largest part, and then the others. The largest stands for those
+// where the first two were just like it, or where they are too small to be worth a long block.
 static bool sample_parts(survey *state)
 {
-    const long long *grid = state->machine->request->grid;
-    const int last = last_part(grid);
-    const part corners[] = {part_of(grid, 0), part_of(grid, last)};
-    if (!sample_part(state, &corners[0], 1) || (last > 0 && !sample_part(state, &corners[1], 1))) {
-        return false;
-    }
-    // Where blocks are long, the largest part stands for those that are too small to be worth one.
-    const double least_size = state->machine->request->is_exhaustive
-                                  ? 0
-                                  : state->blocks * state->block_work / usual_most_work / PARTS;
+    const ww_run_request *request = state->machine->request;
+    const int last = last_part(request->grid);
+    part boxes[PARTS];
     int largest = 0;
-    double weights[PARTS] = {0};
-    for (int i = 1; i < last; i++) {
-        const part box = part_of(grid, i);
-        weights[i] = (double)size_of(&box);
-        largest = weights[i] > weights[largest] ? i : largest;
+    for (int i = 0; i <= last; i++) {
+        boxes[i] = part_of(request->grid, i);
+        largest = i < last && size_of(&boxes[i]) >= size_of(&boxes[largest]) ? i : largest;
     }
+    const int order[] = {0, last, largest};
+    moments seen[WW_LENGTH(order)];
+    for (size_t i = 0; i < WW_LENGTH(order); i++) {
+        if (i > 0 && order[i] == 0) {
+            return true;
+        }
+        if (!sample_part(state, &boxes[order[i]], &seen[i])) {
+            return false;
+        }
+    }
+    const bool is_even =
+        !state->has_data && are_alike(&seen[0], &seen[2]) && are_alike(&seen[1], &seen[2]);
+    const double least_size =
+        request->is_exhaustive ? 1
+        : is_even              ? INFINITY
+                  : ww_max(state->blocks * state->block_work / usual_most_work / PARTS, 1);
+    bool is_run[PARTS] = {false};
     for (int i = 1; i < last; i++) {
-        if (i != largest && weights[i] < least_size) {
-            weights[largest] += weights[i];
-            weights[i] = 0;
+        const double size = i == largest ? 0 : (double)size_of(&boxes[i]);
+        is_run[i] = size >= least_size;
+        if (size > 0 && !is_run[i]) {
+            add_tally(state->machine, state->total, state->sum, size / seen[2].count);
         }
     }
     for (int i = 1; i < last; i++) {
-        const part box = part_of(grid, i);
-        if (weights[i] > 0 && !sample_part(state, &box, weights[i])) {
+        if (is_run[i] && !sample_part(state, &boxes[i], &seen[0])) {
             return false;
         }
     }
@@ -204,6 +224,9 @@ bool ww_sample_blocks(ww_machine *machine, ww_tally *total)
     const long long *grid = machine->request->grid;
     survey state = {machine, total, calloc(ww_tally_length(machine), sizeof(double)),
                     .blocks = (double)(grid[0] * grid[1] * grid[2])};
+    for (int i = 0; i < machine->request->arguments->count; i++) {
+        state.has_data |= machine->request->arguments->list[i].contents != NULL;
+    }
     const bool ok = state.sum ? sample_parts(&state) : ww_fail(machine->error, "out of memory");
     free(state.sum);
     return ok;

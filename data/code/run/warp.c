@@ -106,7 +106,9 @@ static void note_exit(ww_machine *machine, uint32_t taking, int target)
 {
     const ww_step *step = machine->step;
     if (step->leaves != WW_SIDE_NONE) {
-        machine->warp->visits[step->loop].has_known_exit |= !machine->unsure;
+        ww_visit *visit = &machine->warp->visits[step->loop];
+        visit->saw_known_exit |= !machine->unsure;
+        visit->has_known_exit |= !machine->unsure;
         if (step->leaves == WW_SIDE_TAKEN ? taking : machine->active & ~taking) {
             ww_leave_loops(machine, step->leaves == WW_SIDE_TAKEN ? target : machine->at + 1);
         }

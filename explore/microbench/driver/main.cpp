@@ -58,8 +58,10 @@ void print_launch(const Point &point)
 {
     const Launch &launch = point.launch;
     const Args &args = launch.args;
-    std::printf("%s %s launch %u %u %u buf:16G,buf:16G,buf:16G", point.id().c_str(), launch.function.c_str(), launch.grid, launch.block, launch.smem_bytes);
-    for (const unsigned word : {args.trips, args.size, args.mask, args.shift, args.words[0], args.words[1], args.words[2]}) {
+    std::printf("%s %s launch %u %u %u buf:16G,buf:16G,buf:16G", point.id().c_str(),
+                launch.function.c_str(), launch.grid, launch.block, launch.smem_bytes);
+    for (const unsigned word : {args.trips, args.size, args.mask, args.shift, args.words[0],
+                                args.words[1], args.words[2]}) {
         std::printf(",u32:%u", word);
     }
     std::printf(",f32:%g,f32:%g", args.scale, args.offset);
@@ -100,11 +102,11 @@ void print_declarations(unsigned architecture)
                     std::printf("%s %s %u %zu %g %s %g\n", point.id().c_str(),
                                 point.launch.function.c_str(), point.launch.block, depth,
                                 point.code[depth].passes, key.c_str(), count);
- }
- }
- if (point.is_profile() && point.launch.cap == 0) {
- print_launch(point);
- }
+                }
+            }
+            if (point.is_profile() && point.launch.cap == 0) {
+                print_launch(point);
+            }
         }
     }
 }

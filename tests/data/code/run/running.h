@@ -52,7 +52,8 @@ static inline const char *write_words(const char *name, const void *data, size_t
 {
     const char *path = scratch_path(name);
     FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, bytes, file) == bytes && fclose(file) == 0, "cannot write %s", path);
+    require(file && fwrite(data, 1, bytes, file) == bytes && fclose(file) == 0, "cannot write %s",
+            path);
     return path;
 }
 

@@ -26,7 +26,8 @@ static void refused(const char *text, const ww_signature *signature, const char 
 
 static void values_are_laid_out_as_in_c(void **state)
 {
-    const ww_argument *list = parsed("i8:-1,u64:18446744073709551615,f16:-1.5,f32:0.5,buf:4M,f64:2", NULL);
+    const ww_argument *list =
+        parsed("i8:-1,u64:18446744073709551615,f16:-1.5,f32:0.5,buf:4M,f64:2", NULL);
     const int offsets[] = {0, 8, 16, 20, 24, 32};
     const uint64_t bits[] = {0xff, UINT64_MAX, 0xbe00, 0x3f000000, 0, UINT64_C(1) << 62};
     for (int i = 0; i < 6; i++) {
@@ -72,7 +73,8 @@ static void mistakes_are_named(void **state)
 
 static void an_array_of_numpy_loses_its_header(void **state)
 {
-    char bytes[136] = "\x93NUMPY\1\0\x76\0{'descr': '<i4', 'fortran_order': False, 'shape': (2,), }";
+    char bytes[136] =
+        "\x93NUMPY\1\0\x76\0{'descr': '<i4', 'fortran_order': False, 'shape': (2,), }";
     bytes[128] = 7;
     const char *path = write_words("rows.npy", bytes, sizeof bytes);
     const ww_argument *array = parsed(formatted("file:%s", path), NULL);
@@ -90,7 +92,6 @@ int main(void)
         cmocka_unit_test(values_are_laid_out_as_in_c),
         cmocka_unit_test(a_signature_gives_the_types_as_people_type_them),
         cmocka_unit_test(values_fill_a_struct_with_or_without_its_padding),
-        cmocka_unit_test(mistakes_are_named),
-        cmocka_unit_test(an_array_of_numpy_loses_its_header)};
+        cmocka_unit_test(mistakes_are_named), cmocka_unit_test(an_array_of_numpy_loses_its_header)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,14 +41,17 @@ static void build(void)
     const int wanted = architecture < 80 ? 75 : architecture < 90 ? 80 : 90;
     if (ptx_architecture != wanted) {
         ptx_architecture = wanted;
-        free(output_of((const char *const[]){"nvcc", "-ptx", formatted("-arch=compute_%d", wanted), "-o", ptx,
-                                             "tests/data/code/run/files/kernels.cu", NULL}));
+        free(output_of((const char *const[]){"nvcc", "-ptx", formatted("-arch=compute_%d", wanted),
+                                             "-o", ptx, "tests/data/code/run/files/kernels.cu",
+                                             NULL}));
     }
-    free(output_of((const char *const[]){"ptxas", formatted("-arch=sm_%d", architecture), ptx, "-o", cubin, NULL}));
+    free(output_of((const char *const[]){"ptxas", formatted("-arch=sm_%d", architecture), ptx, "-o",
+                                         cubin, NULL}));
     disassembly = output_of((const char *const[]){"nvdisasm", "--print-code", cubin, NULL});
     ww_bytes bytes;
     ww_error error;
-    require(ww_bytes_read(cubin, &bytes, &error) && ww_parse_cubin(bytes.data, bytes.size, &builds, &error),
+    require(ww_bytes_read(cubin, &bytes, &error) &&
+                ww_parse_cubin(bytes.data, bytes.size, &builds, &error),
             "%s", error.message);
     free(bytes.data);
 }
@@ -113,8 +116,9 @@ static void check_expressions(const uint64_t *got, const uint32_t words[3], cons
     const uint64_t x = pairs[0];
     const uint64_t y = pairs[1];
 #define EXPRESSION(text)                                                                           \
-    require(*got++ == (uint64_t)(text), "sm_%d: %s is %#lx and not %#lx, of %#x %#x %#x %#lx %#lx", \
-            architecture, #text, got[-1], (uint64_t)(text), a, b, c, x, y);
+    require(*got++ == (uint64_t)(text),                                                            \
+            "sm_%d: %s is %#lx and not %#lx, of %#x %#x %#x %#lx %#lx", architecture, #text,       \
+            got[-1], (uint64_t)(text), a, b, c, x, y);
 #define INTRINSIC(cuda, c) EXPRESSION(c)
 #include "tests/data/code/run/files/expressions.def"
 }
@@ -140,14 +144,16 @@ static void arithmetic_is_that_of_c(void **state)
         }
         const char *first = write_words("words", words, sizeof words);
         const char *second = write_words("pairs", pairs, sizeof pairs);
-        const shown *seen = shown_by(launch("by_thread", "1", "64", formatted("file:%s,file:%s", first, second)), 0);
+        const shown *seen = shown_by(
+            launch("by_thread", "1", "64", formatted("file:%s,file:%s", first, second)), 0);
         for (int t = 0; t < THREADS; t++) {
             check_expressions(seen->values[t], words[t], pairs[t]);
         }
         for (int t = 0; t < 4; t++) {
             seen = shown_by(launch("by_warp", "1", "32",
                                    formatted("u32:%u,u32:%u,u32:%u,u64:%lu,u64:%lu", words[t][0],
-                                             words[t][1], words[t][2], pairs[t][0], pairs[t][1])), 0);
+                                             words[t][1], words[t][2], pairs[t][0], pairs[t][1])),
+                            0);
             check_expressions(seen->values[t], words[t], pairs[t]);
         }
     }
@@ -173,7 +179,9 @@ static void values_pass_between_threads_and_through_every_memory(void **state)
                                      (63 - t) * (63 - t),
                                      1,
                                      t + 100 * place,
-                                     t % 3 == 0 ? place * place : t % 3 == 1 ? t + 100 * place : words[place],
+                                     t % 3 == 0   ? place * place
+                                     : t % 3 == 1 ? t + 100 * place
+                                                  : words[place],
                                      64 + 1000 * 5 + 1000000 * 3};
         assert_int_equal(seen->count[t], WW_LENGTH(expected));
         for (size_t i = 0; i < WW_LENGTH(expected); i++) {
@@ -191,7 +199,8 @@ static void tables_are_read_unless_the_host_fills_them(void **state)
         assert_int_equal(seen->count[t], 5 + t % 8 <= 10 ? 2 : 1);
         assert_int_equal(seen->values[t][1], 5 + t % 8 <= 10 ? (5 + t % 8) * 1000 + t : 0);
     }
-    assert_contains(notes_of(run_of(launch("host_bound", "1", "32", "buf:128"))), "depends on constant memory");
+    assert_contains(notes_of(run_of(launch("host_bound", "1", "32", "buf:128"))),
+                    "depends on constant memory");
 }
 
 // A warp is two rows of 16. For each tile it loads two half lines of each matrix.
@@ -200,7 +209,8 @@ static void a_tiled_product_has_the_counts_derived_by_hand(void **state)
     const double n = 4096;
     const double warps = n * n / 32;
     const double tiles = warps * n / 16;
-    const ww_run *run = run_of(launch("product", "256x256", "16x16", "buf:64M,buf:64M,buf:64M,i32:4096"));
+    const ww_run *run =
+        run_of(launch("product", "256x256", "16x16", "buf:64M,buf:64M,buf:64M,i32:4096"));
     const double *count = run->profile.count;
     assert_near(count[WW_FP32], 16 * tiles, 1);
     assert_near(count[WW_BARRIERS], 2 * tiles, 1);
@@ -229,7 +239,8 @@ static void a_sparse_product_follows_its_files(void **state)
     }
     const char *first = write_words("starts", starts, sizeof starts);
     const char *second = write_words("columns", columns, sizeof columns);
-    const ww_run *run = run_of(launch("sparse", "4", "64", formatted("file:%s,file:%s,buf:1024,buf:1024", first, second)));
+    const ww_run *run = run_of(
+        launch("sparse", "4", "64", formatted("file:%s,file:%s,buf:1024,buf:1024", first, second)));
     assert_near(run->guessed_share, 0, 0);
     assert_near(run->profile.count[WW_GLOBAL_LOADS], 8 * (2 + 3 * 2), 0);
     assert_near(run->buffers[2].read_bytes, 4 * starts[ROWS], 0);
@@ -250,7 +261,8 @@ static void the_maths_library_takes_no_slow_path(void **state)
     assert_near(run->guessed_share, 0, 0);
     for (int at = 0; at < listing.count; at++) {
         const ww_instruction *instruction = &listing.instructions[at];
-        assert_true(run->counters.of[at][WW_EXECUTIONS] <= !ww_opcode_is(instruction, "CALL STL DMUL"));
+        assert_true(run->counters.of[at][WW_EXECUTIONS] <=
+                    !ww_opcode_is(instruction, "CALL STL DMUL"));
     }
 }
 
@@ -274,7 +286,8 @@ static void extrapolated_loops_count_as_those_run_in_full(void **state)
     static const int shapes[] = {0, 1, 2, 3, 4, 7, 100};
     for (size_t i = 0; i < WW_LENGTH(shapes); i++) {
         const int trips = shapes[i] == 0 ? 100000 : 3001;
-        ww_run_request request = launch("loops", "1", "32", formatted("buf:1M,i32:%d,u64:%d", shapes[i], trips));
+        ww_run_request request =
+            launch("loops", "1", "32", formatted("buf:1M,i32:%d,u64:%d", shapes[i], trips));
         const ww_run *quick = run_of(request);
         request.is_exhaustive = true;
         const ww_run *full = run_of(request);
@@ -282,8 +295,12 @@ static void extrapolated_loops_count_as_those_run_in_full(void **state)
             const double got = ww_counters_sum(&quick->counters, kind);
             const double truth = ww_counters_sum(&full->counters, kind);
             // What comes round slowly and steers no branch is averaged over too few trips.
-            require(fabs(got - truth) <= (kind >= WW_LINES ? 0.1 : kind == WW_THREADS_ON ? 0.001 : 0) * truth,
-                    "sm_%d: counter %d of shape %d is %g and not %g", architecture, kind, shapes[i], got, truth);
+            require(fabs(got - truth) <= (kind >= WW_LINES        ? 0.1
+                                          : kind == WW_THREADS_ON ? 0.001
+                                                                  : 0) *
+                                             truth,
+                    "sm_%d: counter %d of shape %d is %g and not %g", architecture, kind, shapes[i],
+                    got, truth);
         }
         assert_int_equal(quick->note_count, 1);
         assert_true(shapes[i] != 0 || quick->instructions_run < full->instructions_run / 4);

@@ -6,12 +6,13 @@ static ww_listing listing;
 
 // R0 is the thread, R2 its place in the grid, and R4 the address of its word of argument 1.
 #define START                                                                                      \
-    "MOV R1, c[0x0][0x28]; S2R R0, SR_TID.X; S2R R2, SR_CTAID.X; IMAD R2, R2, c[0x0][0x0], R0;"     \
+    "MOV R1, c[0x0][0x28]; S2R R0, SR_TID.X; S2R R2, SR_CTAID.X; IMAD R2, R2, c[0x0][0x0], R0;"    \
     "IMAD.WIDE R4, R2, 0x4, c[0x0][0x160];"
 enum { FIRST = 5 };
 
 // Instructions are parted by semicolons, and so are labels.
-static ww_run_request launch(const char *code, const char *grid, const char *block, const char *arguments)
+static ww_run_request launch(const char *code, const char *grid, const char *block,
+                             const char *arguments)
 {
     char text[8192] = "";
     int address = 0;
@@ -72,15 +73,20 @@ static void requests_cost_what_the_profiler_counts(void **state)
         const size_t row = i % WW_LENGTH(cases); // the second time, from the cache
         uint64_t addresses[WW_LANES];
         for (int t = 0; t < WW_LANES; t++) {
-            addresses[t] = 128 * i + (uint64_t)(cases[row].offset + cases[row].stride * (t / cases[row].together % cases[row].period));
+            addresses[t] = 128 * i + (uint64_t)(cases[row].offset +
+                                                cases[row].stride *
+                                                    (t / cases[row].together % cases[row].period));
         }
-        const ww_pattern got = ww_pattern_of(&cache, cases[row].kind, addresses, UINT32_MAX, cases[row].bytes);
+        const ww_pattern got =
+            ww_pattern_of(&cache, cases[row].kind, addresses, UINT32_MAX, cases[row].bytes);
         require(got.passes == cases[row].passes && got.ideal_passes == cases[row].ideal &&
-                    got.lowest == addresses[0], "case %zu gives %d and %d", row, got.passes, got.ideal_passes);
+                    got.lowest == addresses[0],
+                "case %zu gives %d and %d", row, got.passes, got.ideal_passes);
     }
 }
 
-#define GUARDED_STORE START "ISETP.GE.AND P0, PT, R2, c[0x0][0x168], PT; @P0 EXIT; STG.E [R4.64], R0; EXIT"
+#define GUARDED_STORE                                                                              \
+    START "ISETP.GE.AND P0, PT, R2, c[0x0][0x168], PT; @P0 EXIT; STG.E [R4.64], R0; EXIT"
 
 static void the_last_block_counts_by_its_weight(void **state)
 {
@@ -98,17 +104,20 @@ static void blocks_that_differ_are_sampled_until_their_mean_is_steady(void **sta
     const ww_run *run = run_of(launch(GUARDED_STORE, "1000000", "32", "buf:1G,i32:9876543"));
     assert_within_share(counter(run, 2, WW_THREADS), 9876543, 0.002);
     ww_run_request largest = launch(GUARDED_STORE, "2147483647x65535", "1", "buf:4,i32:0");
- largest.grid[2] = 65535;
- run = run_of(largest);
+    largest.grid[2] = 65535;
+    run = run_of(largest);
     assert_within_share(counter(run, 0, WW_EXECUTIONS), 2147483647.0 * 65535 * 65535, 1e-9);
 }
 
 // Thread t makes t % 4 + 1 trips. Each that leaves passes the join alone.
 static void threads_part_and_join(void **state)
 {
-    const ww_run *run = run_of(launch(START "LOP3.LUT R6, R0, 0x3, RZ, 0xc0, !PT; BSSY B0, `(.done); .top:;"
-        "ISETP.GT.AND P0, PT, R6, RZ, PT; IADD3 R6, R6, -0x1, RZ; @P0 BRA `(.top); BSYNC B0; .done:;"
-        "BAR.SYNC 0x2; EXIT", "1", "40", "buf:160"));
+    const ww_run *run =
+        run_of(launch(START "LOP3.LUT R6, R0, 0x3, RZ, 0xc0, !PT; BSSY B0, `(.done); .top:;"
+                            "ISETP.GT.AND P0, PT, R6, RZ, PT; IADD3 R6, R6, -0x1, RZ; @P0 BRA "
+                            "`(.top); BSYNC B0; .done:;"
+                            "BAR.SYNC 0x2; EXIT",
+                      "1", "40", "buf:160"));
     assert_near(counter(run, 2, WW_EXECUTIONS), 2 * 4, 0);
     assert_near(counter(run, 2, WW_THREADS), 10 * (1 + 2 + 3 + 4), 0);
     assert_near(counter(run, 4, WW_DIVERGENCES), 2 * 3, 0);
@@ -120,10 +129,13 @@ static void threads_part_and_join(void **state)
 // The outer counter lives on the stack, as under a register cap.
 static void nested_loops_of_a_million_trips_are_extrapolated(void **state)
 {
-    const ww_run *run = run_of(launch(START "IADD3 R1, R1, -0x8, RZ; STL [R1], RZ; .outer:; MOV R7, RZ; .inner:;"
+    const ww_run *run = run_of(launch(
+        START
+        "IADD3 R1, R1, -0x8, RZ; STL [R1], RZ; .outer:; MOV R7, RZ; .inner:;"
         "FFMA R9, R9, R9, R9; IADD3 R7, R7, 0x1, RZ; ISETP.LT.AND P0, PT, R7, c[0x0][0x168], PT;"
         "@P0 BRA `(.inner); LDL R6, [R1]; IADD3 R6, R6, 0x1, RZ; STL [R1], R6;"
-        "ISETP.NE.AND P0, PT, R6, c[0x0][0x168], PT; @P0 BRA `(.outer); EXIT", "1", "32", "buf:128,i32:1000003"));
+        "ISETP.NE.AND P0, PT, R6, c[0x0][0x168], PT; @P0 BRA `(.outer); EXIT",
+        "1", "32", "buf:128,i32:1000003"));
     assert_near(run->profile.count[WW_FP32], 1000003.0 * 1000003, 0);
     assert_near(run->profile.count[WW_LOCAL_LOAD_SECTORS], 4 * 1000003, 0);
     assert_int_equal(run->profile.launch.stack_bytes, 8);
@@ -133,20 +145,26 @@ static void nested_loops_of_a_million_trips_are_extrapolated(void **state)
 static void a_triangle_too_large_to_run_is_sampled_and_says_so(void **state)
 {
     const ww_run *run = run_of(launch(START "MOV R6, 0x1; .outer:; MOV R7, RZ; .inner:;"
-        "FFMA R9, R9, R9, R9; IADD3 R7, R7, 0x1, RZ; ISETP.LT.AND P0, PT, R7, R6, PT; @P0 BRA `(.inner);"
-        "IADD3 R6, R6, 0x1, RZ; ISETP.LE.AND P0, PT, R6, c[0x0][0x168], PT; @P0 BRA `(.outer); EXIT",
-        "1", "32", "buf:128,i32:1000000"));
+                                            "FFMA R9, R9, R9, R9; IADD3 R7, R7, 0x1, RZ; "
+                                            "ISETP.LT.AND P0, PT, R7, R6, PT; @P0 BRA `(.inner);"
+                                            "IADD3 R6, R6, 0x1, RZ; ISETP.LE.AND P0, PT, R6, "
+                                            "c[0x0][0x168], PT; @P0 BRA `(.outer); EXIT",
+                                      "1", "32", "buf:128,i32:1000000"));
     assert_within_share(run->profile.count[WW_FP32], 1e6 * (1e6 + 1) / 2, 0.04);
     assert_contains(notes_of(run), "too many to run");
 }
 
 static void what_cannot_end_is_stopped(void **state)
 {
-    refused(launch(START ".top:; STG.E [R4.64], R0; BRA `(.top)", "1", "32", "buf:128"), "the loop at 0x50 never ends");
+    refused(launch(START ".top:; STG.E [R4.64], R0; BRA `(.top)", "1", "32", "buf:128"),
+            "the loop at 0x50 never ends");
     refused(launch(START ".top:; BRA `(.top)", "1", "32", "buf:128"), "never ends");
-    refused(launch(START ".top:; CALL.REL.NOINC `(.top); EXIT", "1", "32", "buf:128"), "nested more than");
-    ww_run_request chaos = launch(START ".top:; IMAD R0, R0, 0x15, 0x2; LOP3.LUT R0, R0, 0x1, RZ, 0xfc, !PT;"
-        "ISETP.NE.AND P0, PT, R0, RZ, PT; @P0 BRA `(.top); EXIT", "1", "32", "buf:128");
+    refused(launch(START ".top:; CALL.REL.NOINC `(.top); EXIT", "1", "32", "buf:128"),
+            "nested more than");
+    ww_run_request chaos =
+        launch(START ".top:; IMAD R0, R0, 0x15, 0x2; LOP3.LUT R0, R0, 0x1, RZ, 0xfc, !PT;"
+                     "ISETP.NE.AND P0, PT, R0, RZ, PT; @P0 BRA `(.top); EXIT",
+               "1", "32", "buf:128");
     chaos.budget_share = 0.001;
     refused(chaos, "the loop at 0x50 had not ended");
 }
@@ -158,8 +176,9 @@ static void a_wrong_launch_is_refused_or_noted(void **state)
     refused(launch(GUARDED_STORE, "1x70000", "32", "buf:128,i32:1"), "65535 blocks along y");
     assert_contains(notes_of(run_of(launch(GUARDED_STORE, "4", "32", "buf:100,i32:128"))),
                     "at 0x70 reaches byte 512 of argument 1, which has 100");
-    assert_contains(notes_of(run_of(launch(START "STS [R0.X16+0x2000], R0; EXIT", "1", "32", "buf:128"))),
-                    "reaches byte 8692 of shared memory");
+    assert_contains(
+        notes_of(run_of(launch(START "STS [R0.X16+0x2000], R0; EXIT", "1", "32", "buf:128"))),
+        "reaches byte 8692 of shared memory");
 }
 
 static void what_is_hidden_is_named(void **state)
@@ -169,8 +188,12 @@ static void what_is_hidden_is_named(void **state)
         {START "FROB R4, R0; STG.E [R4.64], R0; EXIT", "depends on the result of FROB at 0x50"},
         {START "CALL.ABS.NOINC 0x0; EXIT", "is not in the listing"},
         {START "TEX.LL R6, R8, R0, R2, 0x0, 0x58, 2D; EXIT", "textures"},
-        {START "MOV R6, 0x2000; SYNCS.ARRIVE.TRANS64 RZ, [UR4], R6; UTMALDG.2D [UR8], [UR4]; UTMALDG.2D [UR8], [UR6]; EXIT", "it is taken as 4096 bytes"},
-        {START ".top:; LDG.E.STRONG.GPU R6, [R4.64]; ISETP.NE.AND P0, PT, R6, RZ, PT; @P0 BRA `(.top); EXIT", "waits for another thread"}};
+        {START "MOV R6, 0x2000; SYNCS.ARRIVE.TRANS64 RZ, [UR4], R6; UTMALDG.2D [UR8], [UR4]; "
+               "UTMALDG.2D [UR8], [UR6]; EXIT",
+         "it is taken as 4096 bytes"},
+        {START ".top:; LDG.E.STRONG.GPU R6, [R4.64]; ISETP.NE.AND P0, PT, R6, RZ, PT; @P0 BRA "
+               "`(.top); EXIT",
+         "waits for another thread"}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
         assert_contains(notes_of(run_of(launch(cases[i][0], "1", "1", "buf:128"))), cases[i][1]);
     }
@@ -179,9 +202,11 @@ static void what_is_hidden_is_named(void **state)
 // A row that all the warp's threads choose by one unknown number is still read in order.
 static void unknown_addresses_are_as_scattered_as_what_they_come_from(void **state)
 {
-#define GATHER(place) START "LDG.E R6, " place "; IMAD R6, R6, 0x400, R0; IMAD.WIDE R6, R6, 0x4, c[0x0][0x160];" \
-    "LDG.E R8, [R6.64]; EXIT"
-    assert_near(counter(run_of(launch(GATHER("[R4.64]"), "1", "32", "buf:128")), 3, WW_SECTORS), 32, 0);
+#define GATHER(place)                                                                              \
+    START "LDG.E R6, " place "; IMAD R6, R6, 0x400, R0; IMAD.WIDE R6, R6, 0x4, c[0x0][0x160];"     \
+          "LDG.E R8, [R6.64]; EXIT"
+    assert_near(counter(run_of(launch(GATHER("[R4.64]"), "1", "32", "buf:128")), 3, WW_SECTORS), 32,
+                0);
     const ww_run *run = run_of(launch(GATHER("[RZ]"), "1", "32", "buf:128"));
     assert_near(counter(run, 3, WW_SECTORS), 4, 0);
     assert_near(run->guessed_share, 0.5, 0);
@@ -191,12 +216,15 @@ static void unknown_addresses_are_as_scattered_as_what_they_come_from(void **sta
 // The profile is of 100 warps: 70 skipped the store whole, and 10 with half of their threads.
 static void a_profile_decides_branches_on_data(void **state)
 {
-    ww_run_request request = launch(START "LDG.E R6, [R4.64]; ISETP.GT.AND P0, PT, R6, RZ, PT; @P0 BRA `(.end);"
-        "STG.E [R4.64], R0; .end:; EXIT", "200", "1024", "buf:1M");
+    ww_run_request request =
+        launch(START "LDG.E R6, [R4.64]; ISETP.GT.AND P0, PT, R6, RZ, PT; @P0 BRA `(.end);"
+                     "STG.E [R4.64], R0; .end:; EXIT",
+               "200", "1024", "buf:1M");
     ww_counters measured;
     ww_error error;
     assert_true(ww_counters_init(&measured, listing.count, &error));
-    memcpy(measured.of[FIRST + 2], (double[]){100, 3200, 70 * 32 + 10 * 16, 10}, 4 * sizeof(double));
+    memcpy(measured.of[FIRST + 2], (double[]){100, 3200, 70 * 32 + 10 * 16, 10},
+           4 * sizeof(double));
     measured.of[FIRST + 3][WW_EXECUTIONS] = 30;
     request.measured = &measured;
     const ww_run *run = run_of(request);
@@ -215,20 +243,25 @@ static void compare_shapes(const char *code, const char *grid, const char *block
     request = launch(code, grid, block, "buf:16384,i32:4096");
     request.checks_shared = true;
     ww_error why = {""};
-    require(ww_runs_agree(original, run_of(request), &why) == !cause, "%s: '%s'", code, why.message);
+    require(ww_runs_agree(original, run_of(request), &why) == !cause, "%s: '%s'", code,
+            why.message);
     assert_contains(why.message, cause ? cause : "");
 }
 
 static void another_shape_must_do_the_same_work(void **state)
 {
-#define FIXED(rest) "S2R R0, SR_TID.X; S2R R2, SR_CTAID.X; IMAD R2, R2, 0x40, R0; IMAD.WIDE R4, R2, 0x4, c[0x0][0x160];" rest
+#define FIXED(rest)                                                                                \
+    "S2R R0, SR_TID.X; S2R R2, SR_CTAID.X; IMAD R2, R2, 0x40, R0; IMAD.WIDE R4, R2, 0x4, "         \
+    "c[0x0][0x160];" rest
     compare_shapes(GUARDED_STORE, "43", "96", NULL);
     compare_shapes(GUARDED_STORE, "64", "32", "writes 8192 bytes of argument 1");
     compare_shapes(START "STG.E [R4.64], R0; EXIT", "43", "96", "reaches outside");
     compare_shapes(FIXED("STG.E [R4.64], R0; EXIT"), "32", "128", "other places");
-    compare_shapes(START "ISETP.GT.AND P0, PT, R0, 0x3f, PT; @!P0 LDG.E R6, [R4.64]; EXIT", "32", "128", "reads 8192 bytes");
+    compare_shapes(START "ISETP.GT.AND P0, PT, R0, 0x3f, PT; @!P0 LDG.E R6, [R4.64]; EXIT", "32",
+                   "128", "reads 8192 bytes");
     compare_shapes(FIXED("LDG.E R6, [R4.64]; EXIT"), "32", "128", "reads other places");
-    compare_shapes(START "STS [R0.X4], R0; BAR.SYNC 0x0; LDS R6, [0xfc]; EXIT", "128", "32", "no thread has written");
+    compare_shapes(START "STS [R0.X4], R0; BAR.SYNC 0x0; LDS R6, [0xfc]; EXIT", "128", "32",
+                   "no thread has written");
     compare_shapes(START "STS [R0.X4+0x1f00], R0; EXIT", "32", "128", "past the end of its shared");
 }
 

@@ -2,6 +2,8 @@
 #include <cuda_pipeline.h>
 #include <stdint.h>
 
+#include "product.cu"
+
 #define KERNEL extern "C" __global__ void
 
 __device__ __forceinline__ void show(uint64_t value)
@@ -84,25 +86,6 @@ KERNEL host_bound(float *out)
     }
 }
 
-KERNEL product(const float *a, const float *b, float *c, int n)
-{
-    __shared__ float left[16][16], right[16][16];
-    const int x = threadIdx.x, y = threadIdx.y;
-    const int column = blockIdx.x * 16 + x, row = blockIdx.y * 16 + y;
-    float sum = 0;
-    for (int k = 0; k < n; k += 16) {
-        left[y][x] = a[row * n + k + x];
-        right[y][x] = b[(k + y) * n + column];
-        __syncthreads();
-#pragma unroll
-        for (int i = 0; i < 16; i++) {
-            sum += left[y][i] * right[i][x];
-        }
-        __syncthreads();
-    }
-    c[row * n + column] = sum;
-}
-
 KERNEL sparse(const int *starts, const int *columns, const float *x, float *y)
 {
     const int row = blockIdx.x * blockDim.x + threadIdx.x;
@@ -140,8 +123,11 @@ KERNEL in_bulk(char *data)
     if (threadIdx.x == 0) {
         asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(at));
         asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], 4096;" ::"r"(at));
-        asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], 4096, [%2];" ::"r"(to), "l"(own), "r"(at));
-        asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], 1024;" ::"l"(own), "r"(to));
+        asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], "
+                     "[%1], 4096, [%2];" ::"r"(to),
+                     "l"(own), "r"(at));
+        asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], 1024;" ::"l"(own),
+                     "r"(to));
     }
 #endif
 }
