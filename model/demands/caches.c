@@ -156,18 +156,28 @@ static double written_warps(const ww_job *job)
            profiled_block_warps(job->prepared);
 }
 
+// Of a profiled block's warps, those that still share an SM. A block that was cut into single
+// warps has them dealt out to the SMs in turn.
+static double warps_kept_together(const ww_job *job)
+{
+    const double block_warps = profiled_block_warps(job->prepared);
+    const int asked = job->config->block_threads;
+    const double written =
+        asked == WW_UNSET ? block_warps : ww_divide_up(asked, job->prepared->origin.warp_size);
+    const double dealt = ww_max(job->rewrite.joined_warps, written / job->gpu->sm_count);
+    return ww_min(job->rewrite.sibling_warps > 1 ? ww_min(dealt, written) : written, block_warps);
+}
+
 ww_misses ww_job_misses(const ww_job *job, double resident_warps)
 {
     const ww_prepared *prepared = job->prepared;
     if (!ww_has_reuse(&prepared->profile.reuse)) {
         return (ww_misses){0};
     }
-    const double block_warps = profiled_block_warps(prepared);
-    const int asked = job->config->block_threads;
     const double lanes = prepared->origin.warp_size;
     const ww_residency residency = {
-        .block_warps = block_warps,
-        .shared_warps = asked == WW_UNSET ? block_warps : ww_min(ceil(asked / lanes), block_warps),
+        .block_warps = profiled_block_warps(prepared),
+        .shared_warps = warps_kept_together(job),
         .sm_warps = interleaved_warps(job, resident_warps) * job->rewrite.footprint *
                     job->gpu->warp_size / lanes,
         .grid_warps = written_warps(job),

@@ -111,11 +111,11 @@ static double skew_as_written(const ww_job *job)
     return problem.cycle.skew;
 }
 
-// Warps that exchange data through shared memory cannot be put in separate blocks.
+// Warps that wait for one another cannot be put in separate blocks, whichever memory they use.
 static bool has_fixed_shape(const ww_job *job)
 {
-    const bool exchanges = job->work.count[WW_BARRIERS] > 0 && job->needs.smem_bytes > 0;
-    return ww_or(job->prepared->profile.hints.fixed_block_shape, exchanges) > 0;
+    const bool has_barriers = job->work.count[WW_BARRIERS] > 0;
+    return ww_or(job->prepared->profile.hints.fixed_block_shape, has_barriers) > 0;
 }
 
 // A warp that is done holds its block's slot but has no use for the caches. Once blocks are single

@@ -1,6 +1,8 @@
 // What each form of Warp-Consolidation does to a kernel, against hand derivations.
+#include "model/demands/caches.h"
 #include "model/question/assumptions.h"
 #include "model/question/knobs.h"
+#include "model/timing/execution.h"
 #include "tests/support/kernels.h"
 #include "tests/support/testing.h"
 
@@ -93,6 +95,40 @@ static void coarsening_drops_barriers_and_repeats_and_adds_registers(void **stat
     const ww_prediction resized = on_v100(&profile, WW_EXECUTION_AGGREGATE);
     assert_int_equal(resized.grid_blocks, WARPS);
     assert_int_equal(resized.needs.smem_bytes, 2048 / 8);
+}
+
+static void warps_that_meet_at_barriers_stay_together_without_shared_memory(void **state)
+{
+    ww_profile profile = independent_kernel();
+    profile.count[WW_BARRIERS] = 2.0 * WARPS;
+    assert_int_equal(on_v100(&profile, WW_EXECUTION_AGGREGATE).grid_blocks, GRID);
+}
+
+// All eight warps of a block load the same 400 sectors, so L1 serves seven in eight of them. Apart,
+// each warp fetches its own; a persistent block of two warps fetches them once for both.
+static void a_resize_loses_what_a_blocks_warps_shared_in_l1(void **state)
+{
+    ww_profile profile = independent_kernel();
+    profile.count[WW_GLOBAL_LOADS] = 100.0 * WARPS;
+    profile.count[WW_INSTRUCTIONS] += profile.count[WW_GLOBAL_LOADS];
+    profile.count[WW_GLOBAL_LOAD_SECTORS] = 400.0 * WARPS;
+    profile.count[WW_GLOBAL_LOAD_MISS_SECTORS] = profile.count[WW_L2_READ_SECTORS] = 50.0 * WARPS;
+    profile.reuse = (ww_reuse){.warp_bytes = 12800,
+                               .block_bytes = 12800,
+                               .cold = {[WW_L1_LOADS] = 50},
+                               .within = {{.warps = 2, .sectors = {[WW_L1_LOADS] = 200}},
+                                          {.warps = 4, .sectors = {[WW_L1_LOADS] = 100}},
+                                          {.warps = 8, .sectors = {[WW_L1_LOADS] = 50}}}};
+    const ww_gpu gpu = gpu_named("v100");
+    const ww_prepared prepared = prepared_on(&profile, &gpu, WW_BLIND);
+    const ww_config config = form(WW_EXECUTION_BLOCK);
+    ww_job job;
+    ww_job_of(&prepared, &gpu, &config, &job);
+    assert_within_share(ww_traffic_of(&job, 32).l2_reads, 50.0 * WARPS, 1e-9);
+    ww_aggregate_warps(&job);
+    assert_within_share(ww_traffic_of(&job, 32).l2_reads, 400.0 * WARPS, 1e-9);
+    job.rewrite.joined_warps = 2;
+    assert_within_share(ww_traffic_of(&job, 32).l2_reads, 200.0 * WARPS, 1e-9);
 }
 
 static void registers_past_the_cap_spill(void **state)
@@ -278,7 +314,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(block_slots_slow_a_resized_kernel_and_delegation_refills_them),
         cmocka_unit_test(coarsening_drops_barriers_and_repeats_and_adds_registers),
-        cmocka_unit_test(registers_past_the_cap_spill),
+        cmocka_unit_test(warps_that_meet_at_barriers_stay_together_without_shared_memory),
+cmocka_unit_test(a_resize_loses_what_a_blocks_warps_shared_in_l1),
+cmocka_unit_test(registers_past_the_cap_spill),
         cmocka_unit_test(shuffles_move_shared_memory_to_registers_or_local_memory),
         cmocka_unit_test(a_kernel_of_lone_warps_is_already_aggregated),
         cmocka_unit_test(static_striding_leaves_a_tail),
