@@ -157,7 +157,7 @@ static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *l
         const double cold = share_out(d, bins, sector, WW_L2_FOOTPRINT, weight);
         share_out(d, bins, sector, WW_L2_READS, is_read ? weight : 0);
         share_out(d, bins, sector, WW_L2_WRITES, sector->write_weight);
-        d->atomic_sectors += kind == WW_TOUCH_ATOMIC ? cold : 0;
+        d->atomic_sectors += sector->has_atomic ? cold : 0;
         const bool is_common = everyone && (sector->neighbours & everyone) == everyone;
         common += is_common && kind == WW_TOUCH_LOAD ? weight : 0;
     }

@@ -129,6 +129,7 @@ static bool touch_sector(ww_block_reuse *block, ww_block_sector *sector, const w
     sector->warp = (uint8_t)(touch->warp + 1);
     sector->last = touch->time;
     sector->last_kind = (uint8_t)kind;
+    sector->has_atomic |= kind == WW_TOUCH_ATOMIC;
     return kind == WW_TOUCH_UNCACHED_LOAD || (kind == WW_TOUCH_STORE && !merges) ||
            (kind == WW_TOUCH_LOAD && is_new);
 }

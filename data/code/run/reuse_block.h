@@ -18,6 +18,7 @@ typedef struct ww_block_sector {
     uint8_t first_kind; // a ww_touch_kind
     uint8_t last_kind;
     bool is_whole; // the first touch covers all its bytes
+    bool has_atomic;
 } ww_block_sector;
 
 typedef struct ww_block_line {

@@ -210,10 +210,12 @@ static void throttling_wins_where_the_cache_thrashes(void **state)
     count[WW_GLOBAL_TAG_LOOKUPS] = count[WW_GLOBAL_LOAD_SECTORS] = 32 * count[WW_GLOBAL_LOADS];
     count[WW_L2_REQUESTS] = count[WW_L2_READ_SECTORS] = 0.7 * count[WW_GLOBAL_LOAD_SECTORS];
     count[WW_DRAM_READ_BYTES] = 0;
-    const ww_gpu gpu = gpu_named("v100");
+    ww_gpu gpu = gpu_named("v100");
+    gpu.l2_bytes_per_cycle /= 1.5; // so that L2 binds, and not L1's own look-ups
     ww_config config = form(WW_EXECUTION_THROTTLE);
     const ww_prediction best = predict_on(&gpu, &profile, config);
-    assert_true(best.time_us < 0.8 * on_v100(&profile, WW_EXECUTION_DELEGATE).time_us);
+    assert_true(best.time_us <
+                0.8 * predict_on(&gpu, &profile, form(WW_EXECUTION_DELEGATE)).time_us);
     assert_in_range(best.occupancy.warps_per_sm, 4, 32);
     assert_int_equal(best.grid_blocks * best.needs.threads / 32,
                      best.occupancy.warps_per_sm * gpu.sm_count);
