@@ -143,9 +143,8 @@ static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
         "The compiler is taken to give the other architecture the same instructions and registers.",
     [WW_ASSUMES_REWRITE] = "The rewritten kernel's instructions and registers are derived from the "
                            "profile's, not compiled. Measure it before keeping it.",
-    [WW_ASSUMES_DEFAULT_SHAPE] =
-        "No fixed_block_shape hint: a kernel with barriers is coarsened, "
-        "and any other is resized.",
+    [WW_ASSUMES_DEFAULT_SHAPE] = "No fixed_block_shape hint: a kernel with barriers is coarsened, "
+                                 "and any other is resized.",
     [WW_ASSUMES_DEFAULT_UNIFORM_SHARE] =
         "No uniform_share hint: half of the integer and control instructions are taken to be the "
         "same in all of a block's warps.",

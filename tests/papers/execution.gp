@@ -2,7 +2,7 @@
 set terminal svg size 960,900 font 'sans,12' background 'white' noenhanced
 set output ARG1 . '/execution.svg'
 set datafile separator comma columnheaders
-set multiplot layout 2,2 title 'Warp-Consolidation on 32 kernels, modelled from assumed profiles (shaded: the same direction)'
+set multiplot layout 2,2 title 'Warp-Consolidation on 29 kernels (shaded: the same direction)'
 set logscale xy 2
 low = 1. / 16
 high = 32

@@ -1,57 +1,65 @@
-"""Sets the results of the Warp-Consolidation paper beside the model's.
+"""Sets the results of the Warp-Consolidation paper beside the model's, in FOLDER/execution.*."""
 
-usage: execution.py WARPWISE FOLDER
-Writes FOLDER/execution.md, which it prints too, and FOLDER/execution.csv for the figure.
-"""
-
-import csv
 import math
-import sys
 from itertools import combinations
-from pathlib import Path
 from statistics import correlation, fmean, geometric_mean
 
-from policies import Row, publish, table, warpwise
+from common import Row, predict, publish, read_published, table
 
-INPUTS = Path("data/papers/execution")
 VARIANTS = ("aggregate", "shuffle", "delegate", "throttle")
 GPUS = ("k80", "m40", "p100", "v100")
 UNREADABLE = 0.02  # what a bar can be read to
 SLOWER = 0.95
 
 
-def compare() -> list[Row]:
-    lines = (INPUTS / "published.csv").read_text().splitlines()
-    rows = []
-    for cell in csv.DictReader(line for line in lines if not line.startswith("#")):
-        question = ("predict", str(INPUTS / f"{cell['kernel']}.ini"), "--gpu", cell["gpu"])
-        times = {
-            name: warpwise(*question, "--set", f"execution={name}")[0]["time_us"] for name in ("block", *VARIANTS)
+def compare(profiles: str, *options: str) -> list[Row]:
+    answers = {
+        (gpu, name): predict(profiles, "--gpu", gpu, "--set", f"execution={name}", *options)
+        for gpu in GPUS
+        for name in ("block", *VARIANTS)
+    }
+    return [
+        {
+            "kernel": kernel,
+            "gpu": gpu,
+            "variant": name,
+            "published": float(cell[name]),
+            "modelled": answers[gpu, "block"][kernel]["time_us"] / answers[gpu, name][kernel]["time_us"],
         }
-        for name in VARIANTS:
-            speedups = {"published": float(cell[name]), "modelled": times["block"] / times[name]}
-            rows.append({"kernel": cell["kernel"], "gpu": cell["gpu"], "variant": name, **speedups})
-    return rows
+        for cell in read_published("execution")
+        for kernel, gpu in [(cell["kernel"], cell["gpu"])]
+        if kernel in answers[gpu, "block"]
+        for name in VARIANTS
+    ]
 
 
 def where(rows: list[Row], **wanted: str) -> list[Row]:
     return [row for row in rows if wanted.items() <= row.items()]
 
 
+def readable(rows: list[Row], side: str = "published") -> list[Row]:
+    return [row for row in rows if round(abs(row[side] - 1), 2) > UNREADABLE]
+
+
+def right_and_faster(rows: list[Row]) -> list[str]:
+    """How often the model has the published direction, and how often always saying "faster" has."""
+    clear = readable(rows)
+    right = fmean((row["published"] - 1) * (row["modelled"] - 1) > 0 for row in clear)
+    return [f"{right:.0%}", f"{fmean(row['published'] > 1 for row in clear):.0%}"]
+
+
 def direction_cells(rows: list[Row]) -> list[str]:
-    clear = [row for row in rows if round(abs(row["published"] - 1), 2) > UNREADABLE]
+    clear = readable(rows)
     slower = [row for row in clear if row["published"] < 1]
-    right = sum((row["published"] - 1) * (row["modelled"] - 1) > 0 for row in clear)
     across = [
         (a["published"] - 1) * (b["published"] - 1) > 0
         for a, b in combinations(clear, 2)
-        if a["kernel"] == b["kernel"]
+        if (a["kernel"], a["variant"]) == (b["kernel"], b["variant"])
     ]
     logs = [[math.log(row[side]) for row in rows] for side in ("published", "modelled")]
     return [
         str(len(clear)),
-        f"{right / len(clear):.0%}",
-        f"{1 - len(slower) / len(clear):.0%}",
+        *right_and_faster(rows),
         f"{fmean(across):.0%}",
         f"{sum(row['modelled'] < 1 for row in slower)} of {len(slower)}",
         f"{correlation(*logs):.2f}",
@@ -68,18 +76,21 @@ def slower_cells(rows: list[Row]) -> list[str]:
 
 
 def main() -> None:
-    rows = compare()
+    rows = compare("suite:consolidation")
     final = where(rows, variant="throttle")
     kernels = dict.fromkeys(row["kernel"] for row in rows)
     parts = [
         "# Warp-Consolidation (Li et al., ICS 2018)",
-        "The paper gives each kernel's launch and no instruction counts, so ALL COUNTS AND HIT RATES ARE\n"
-        f"ASSUMED: {INPUTS}/ marks each. Directions are over 32 kernels by 4 GPUs, less those\n"
-        f"whose published speedup is within {UNREADABLE} of 1.",
+        f"The suite `consolidation`: {len(kernels)} of the paper's 32 kernels. Directions are over 4 GPUs, less the\n"
+        f"cases whose published speedup is within {UNREADABLE} of 1.",
         table(
             ["variant", "cases", "direction right", 'always "faster"', "the paper on another GPU", "slowdowns found",
              "correlation of logs"],
-            [[name, *direction_cells(where(rows, variant=name))] for name in VARIANTS],
+            [
+                *([name, *direction_cells(where(rows, variant=name))] for name in VARIANTS),
+                ["all", *direction_cells(rows)],
+                ["where the model too is clear of 1", *direction_cells(readable(rows, "modelled"))],
+            ],
         ),
         table(
             ["over 5% slower at the end", "published", "modelled", "in both"],
@@ -101,7 +112,7 @@ def main() -> None:
             [[name, *(geomeans(where(final, kernel=name, gpu=gpu)) for gpu in GPUS)] for name in kernels],
         ),
     ]
-    publish(Path(sys.argv[2]), "execution", parts, rows)
+    publish("execution", parts, rows)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ set key above horizontal
 set yrange [0:*]
 set offsets 0.6, 0.6, graph 0.06, 0
 published = "with boxes linecolor '#0072B2' title 'published'"
-modelled = "with points pointtype 7 linecolor '#D55E00' title 'modelled (assumed profiles)'"
+modelled = "with points pointtype 7 linecolor '#D55E00' title 'modelled'"
 
 set terminal svg size 560,400 font 'sans,12' background 'white' noenhanced
 set output ARG1 . '/baws.svg'

@@ -4,7 +4,7 @@ papers: papers-policies
 
 papers-policies: $(PROGRAM) $(BUILD)/tests/papers/ablate_schedulers
 	@mkdir -p $(BUILD)/papers
-	@python3 tests/papers/policies.py $(PROGRAM) $(BUILD)/papers
+	@python3 -B tests/papers/policies.py $(PROGRAM) $(BUILD)/papers
 	@gnuplot -c tests/papers/policies.gp $(BUILD)/papers
 	@$(PROGRAM) plot line --db $(BUILD)/papers/zorua.db --sweep 3 --kernel MST --gpu gpu-fermi \
 	    --fix regs=36 -x block --by allocation -o $(BUILD)/papers/zorua-cliffs.svg

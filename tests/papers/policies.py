@@ -1,62 +1,40 @@
-"""Sets the results of the BAWS and Zorua papers beside the model's.
+"""Sets the results of the BAWS and Zorua papers beside the model's, in FOLDER/baws.* and zorua.*."""
 
-usage: policies.py WARPWISE FOLDER
-Writes FOLDER/baws.md and zorua.md, which it prints too, and a CSV file of each for the figures.
-"""
-
-import csv
-import json
-import subprocess
 import sys
 from pathlib import Path
 from statistics import fmean, geometric_mean
-from typing import Any
 
-INPUTS = Path("data/papers")
+from common import INPUTS, Row, predict, publish, rank_correlation, read_published, table, warpwise
+
 # In its abstract: baws's mean and largest gain over each scheduler, in percent.
 BAWS_GAINS = {"lrr": (17, 35), "gto": (9, 30), "saws": (7, 27)}
 # In its text, in percent: the mean performance range and the mean of the worst porting losses.
 ZORUA_MEANS = {"block": (96.6, 52.7), "warp": (88.3, 51.0), "zorua": (48.2, 23.9)}
+ZORUA_FIGURES = {
+    "block_range": "range: block", "zorua_range": "zorua", "block_loss": "porting loss: block",
+    "warp_loss": "warp", "zorua_loss": "zorua", "best_gain": "zorua's gain at the best point",
+}  # fmt: skip
 GPUS = ",".join(f"{INPUTS}/zorua/gpu-{name}.ini" for name in ("fermi", "kepler", "maxwell"))
 
-Row = dict[str, Any]
 
-
-def warpwise(*arguments: str) -> Any:
-    done = subprocess.run([sys.argv[1], *arguments, "--json"], stdout=subprocess.PIPE, check=True)
-    return json.loads(done.stdout)
-
-
-def table(head: list[str], body: list[list[str]]) -> str:
-    return "\n".join("| " + " | ".join(cells) + " |" for cells in [head, ["---"] * len(head), *body])
-
-
-def publish(folder: Path, name: str, parts: list[str], rows: list[Row]) -> None:
-    text = "\n\n".join(parts) + "\n"
-    (folder / f"{name}.md").write_text(text)
-    print(text)
-    with (folder / f"{name}.csv").open("w", newline="") as file:
-        writer = csv.DictWriter(file, rows[0])
-        writer.writeheader()
-        writer.writerows(rows)
-
-
-def baws_row(profile: Path) -> Row:
-    answers = {
-        name: warpwise("predict", str(profile), "--set", f"scheduler={name}")[0]
+def baws_rows(profiles: str, *options: str) -> list[Row]:
+    under = {
+        name: predict(profiles, "--gpu", "gtx480", "--set", f"scheduler={name}", *options)
         for name in (*BAWS_GAINS, "baws")
     }
-    lrr = answers["lrr"]
-    return {
-        "application": profile.stem,
-        "barrier": 100 * lrr["stalls"]["barrier"],
-        **{name: 100 * (answers[name]["time_us"] / answers["baws"]["time_us"] - 1) for name in BAWS_GAINS},
-        "bound": 100 * (lrr["time_us"] / lrr["policy"]["scheduler_bound_us"] - 1),
-    }
+    return [
+        {
+            "application": key,
+            "barrier": 100 * lrr["stalls"]["barrier"],
+            **{name: 100 * (under[name][key]["time_us"] / under["baws"][key]["time_us"] - 1) for name in BAWS_GAINS},
+            "bound": 100 * (lrr["time_us"] / lrr["policy"]["scheduler_bound_us"] - 1),
+        }
+        for key, lrr in under["lrr"].items()
+    ]
 
 
-def baws(folder: Path) -> None:
-    rows = [baws_row(profile) for profile in sorted(INPUTS.glob("baws/*.ini"))]
+def baws() -> None:
+    rows = baws_rows("suite:baws")
     gains = [*BAWS_GAINS, "bound"]
     body = [[r["application"], f"{r['barrier']:.0f}%", *(f"{r[g]:+.1f}%" for g in gains)] for r in rows]
     for label, summary, place in (("mean", fmean, 0), ("largest", max, 1)):
@@ -67,19 +45,19 @@ def baws(folder: Path) -> None:
         {"over": name, "published": gain[0], "modelled": fmean(r[name] for r in rows)}
         for name, gain in BAWS_GAINS.items()
     ]
-    note = "On a GTX 480. Every profile is ASSUMED, and stands for 5 of the paper's 13 applications."
-    publish(folder, "baws", ["# Barrier-aware warp scheduling", note, table(head, body)], means)
+    note = "The suite `baws` on a GTX 480: 5 of the paper's 13 applications."
+    publish("baws", ["# Barrier-aware warp scheduling", note, table(head, body)], means)
 
 
-def zorua_row(database: str, published: dict[str, str]) -> Row:
+def zorua_row(profiles: str, database: str, published: Row, options: tuple[str, ...]) -> Row:
     name, per_thread = published["application"], int(published["smem_per_thread"])
-    options = ["--vary", f"regs={published['regs']}", "--vary", f"block={published['block']}"]
+    axes = ["--vary", f"regs={published['regs']}", "--vary", f"block={published['block']}"]
     if per_thread:
         sizes = ":".join(str(per_thread * int(threads)) for threads in published["block"].split(":"))
-        options += ["--vary", f"smem={sizes}", "--where", f"smem=={per_thread}*block"]
+        axes += ["--vary", f"smem={sizes}", "--where", f"smem=={per_thread}*block"]
     warpwise(
-        "sweep", f"{INPUTS}/zorua/{name}.ini", "--db", database, "--name", name, "--set", "scheduler=gto",
-        "--vary", f"gpu={GPUS}", "--vary", f"allocation={','.join(ZORUA_MEANS)}", *options,
+        "sweep", profiles, "--launch", name, "--db", database, "--name", name, "--set", "scheduler=gto",
+        "--vary", f"gpu={GPUS}", "--vary", f"allocation={','.join(ZORUA_MEANS)}", *axes, *options,
     )  # fmt: skip
     answers = warpwise(
         "query", "--db", database,
@@ -103,30 +81,41 @@ def zorua_row(database: str, published: dict[str, str]) -> Row:
     return row
 
 
-def zorua(folder: Path) -> None:
-    database = folder / "zorua.db"
+def zorua_rows(profiles: str, database: Path, *options: str) -> list[Row]:
     database.unlink(missing_ok=True)
-    lines = (INPUTS / "zorua/published.csv").read_text().splitlines()
-    rows = [zorua_row(str(database), cell) for cell in csv.DictReader(x for x in lines if x[0] != "#")]
-    figures = {
-        "block_range": "range: block", "zorua_range": "zorua", "block_loss": "porting loss: block",
-        "warp_loss": "warp", "zorua_loss": "zorua", "best_gain": "zorua's gain at the best point",
-    }  # fmt: skip
-    body = [[r["application"], *(f"{r['published_' + f]:.0f} / {r[f]:.0f}" for f in figures)] for r in rows]
-    means = []
-    for policy, (published_range, published_loss) in ZORUA_MEANS.items():
-        mean_range = 100 * (geometric_mean(1 + r[f"{policy}_range"] / 100 for r in rows) - 1)
-        mean_loss = fmean(r[f"{policy}_loss"] for r in rows)
-        means.append([policy, f"{published_range} / {mean_range:.1f}", f"{published_loss} / {mean_loss:.1f}"])
+    return [zorua_row(profiles, str(database), cell, options) for cell in read_published("zorua")]
+
+
+def mean_range(rows: list[Row], policy: str) -> float:
+    """The paper's mean is this one: over its own charts it gives 96.3 and 48.1."""
+    return geometric_mean(row[f"{policy}_range"] for row in rows)
+
+
+def mean_loss(rows: list[Row], policy: str) -> float:
+    return fmean(row[f"{policy}_loss"] for row in rows)
+
+
+def agreement(rows: list[Row], figure: str) -> str:
+    return f"{rank_correlation((r['published_' + figure] for r in rows), (r[figure] for r in rows)):.2f}"
+
+
+def zorua() -> None:
+    rows = zorua_rows("suite:zorua", Path(sys.argv[2]) / "zorua.db")
+    body = [[r["application"], *(f"{r['published_' + f]:.0f} / {r[f]:.0f}" for f in ZORUA_FIGURES)] for r in rows]
+    body.append(["rank correlation", *(agreement(rows, figure) for figure in ZORUA_FIGURES)])
+    means = [
+        [policy, f"{spread} / {mean_range(rows, policy):.1f}", f"{loss} / {mean_loss(rows, policy):.1f}"]
+        for policy, (spread, loss) in ZORUA_MEANS.items()
+    ]
     parts = [
         "# Zorua",
-        "Published / modelled, in percent. The sweeps' ends are the paper's; the profiles are ASSUMED.",
+        "The suite `zorua`, between the ends of the paper's sweeps. Published / modelled, in percent.",
         table(["allocation", "performance range", "worst porting loss"], means),
-        table(["application", *figures.values()], body),
+        table(["application", *ZORUA_FIGURES.values()], body),
     ]
-    publish(folder, "zorua", parts, rows)
+    publish("zorua", parts, rows)
 
 
 if __name__ == "__main__":
-    baws(Path(sys.argv[2]))
-    zorua(Path(sys.argv[2]))
+    baws()
+    zorua()

@@ -120,8 +120,8 @@ static void the_papers_experiments_run_and_point_the_published_way(void **state)
 {
     need_program("python3");
     const char *folder = scratch_path("");
-    const char *const argv[] = {"python3", "tests/papers/policies.py", getenv("WARPWISE"), folder,
-                                NULL};
+    const char *const argv[] = {"python3",          "-B",   "tests/papers/policies.py",
+                                getenv("WARPWISE"), folder, NULL};
     ww_process_result result;
     ww_error error;
     require(ww_run_process(&(ww_process){.argv = argv}, &result, &error), "%s", error.message);

@@ -88,12 +88,27 @@ static void an_unknown_suite_points_to_the_list(void **state)
     assert_contains(result->errors, "no suite 'rodina'; 'warpwise suites' lists them");
 }
 
+static void the_consolidation_experiment_runs_on_its_suite(void **state)
+{
+    need_program("python3");
+    const char *const argv[] = {
+        "python3", "-B", "tests/papers/execution.py", getenv("WARPWISE"), scratch_path(""), NULL};
+    ww_process_result result;
+    ww_error error;
+    require(ww_run_process(&(ww_process){.argv = argv}, &result, &error), "%s", error.message);
+    require(result.status == 0, "%s", result.errors);
+    assert_contains(result.output, "29 of the paper's 32 kernels");
+    assert_contains(result.output, "| gev | 6.30 / ");
+    ww_process_result_free(&result);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_line_of_a_list_is_a_derived_profile),
         cmocka_unit_test(each_listed_kernel_is_predicted_as_its_file_is),
         cmocka_unit_test(a_sweep_file_takes_a_suite),
+        cmocka_unit_test(the_consolidation_experiment_runs_on_its_suite),
         cmocka_unit_test(a_file_comes_before_a_suite_and_a_folder_does_not),
         cmocka_unit_test(an_unknown_suite_points_to_the_list)};
     return cmocka_run_group_tests(tests, NULL, NULL);

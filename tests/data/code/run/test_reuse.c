@@ -623,11 +623,26 @@ static void a_class_with_too_few_numbers_is_named(void **state)
     assert_contains(result->errors, "short.ini:4: within_1: give 7 numbers");
 }
 
+// Each of 4,096 warps checks 32 words of its own, four sectors, and then updates them.
+static void atomics_on_words_just_loaded_are_still_on_distinct_sectors(void **state)
+{
+    kernel k = {.grid = {512, 1, 1},
+                .warps = 8,
+                .trips = 1,
+                .buffer_words = {512LL * 256},
+                .site_count = 2,
+                .sites = {{WW_TOUCH_LOAD, .lane = 1, .warp = 32, .block = {256}, .loop = -1},
+                          {WW_TOUCH_ATOMIC, .lane = 1, .warp = 32, .block = {256}, .loop = -1}}};
+    const ww_gpu gpu = gpu_named("a100");
+    assert_within_share(profile_of(&k, &gpu).count[WW_ATOMIC_MISS_SECTORS], 4096 * 4, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(l1_misses_are_those_of_an_lru_cache),
         cmocka_unit_test(dram_reads_are_those_of_an_lru_cache),
+        cmocka_unit_test(atomics_on_words_just_loaded_are_still_on_distinct_sectors),
         cmocka_unit_test(a_loop_that_is_cut_short_stands_for_all_its_trips),
         cmocka_unit_test(a_repeat_plays_back_what_running_every_trip_gives),
         cmocka_unit_test(a_product_reads_each_matrix_once_where_they_fit),
