@@ -135,7 +135,8 @@ static ww_profile profile_of(kernel *k, const ww_gpu *gpu)
         }
         count[WW_LOCAL_LOAD_SECTORS] += s->kind == WW_TOUCH_LOCAL_LOAD ? 4 * requests : 0;
     }
-    static ww_instruction instructions[2 * MOST_SITES];
+    ww_instruction *instructions = calloc(MOST_SITES, 2 * sizeof *instructions);
+    require(instructions, "out of memory");
     const ww_listing listing = {2 * MOST_SITES, instructions};
     for (int i = 0; i < listing.count; i++) {
         const char *between = k->overlaps_loads ? "NOP" : "FADD R1, R0, R1";
@@ -145,6 +146,7 @@ static ww_profile profile_of(kernel *k, const ww_gpu *gpu)
         {k->grid[0], k->grid[1], k->grid[2]}, &listing, &arguments, run_block, k};
     ww_error error;
     require(ww_measure_reuse(&request, gpu, &profile, &error), "%s", error.message);
+    free(instructions);
     return profile;
 }
 
