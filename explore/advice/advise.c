@@ -13,6 +13,10 @@ static const double least_place_share = 0.03;
 // such as the compiler's schedule.
 static const double rewrite_spread = 0.05;
 
+// A fix that removes nearly all the time leaves a new kernel, whose time is known this well however
+// large the gain.
+static const double widest_spread = 0.5;
+
 static const ww_fix *fix_at(int place)
 {
     return place < WW_CODE_FIXES ? &ww_code_fixes[place] : &ww_launch_fixes[place - WW_CODE_FIXES];
@@ -55,8 +59,11 @@ static ww_gain gain_of(const ww_point *after, const ww_point *before, double dou
     const double speedup = ww_speedup(after, before);
     const double of_rewrite = doubt > 0 ? hypot(doubt * log(speedup), rewrite_spread) : 0;
     const double spread =
-        hypot(ww_paired_spread(&before->prediction, &after->prediction), of_rewrite);
-    return (ww_gain){speedup, speedup / exp(spread), speedup * exp(spread),
+        ww_min(hypot(ww_paired_spread(&before->prediction, &after->prediction), of_rewrite),
+               widest_spread);
+    const double dram_us = after->prediction.time_us * after->prediction.load[WW_STATION_DRAM];
+    const double most = ww_max(before->prediction.time_high_us / dram_us, speedup);
+    return (ww_gain){speedup, speedup / exp(spread), ww_min(speedup * exp(spread), most),
                      after->prediction.time_us, after->prediction.bottleneck};
 }
 

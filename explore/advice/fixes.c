@@ -297,9 +297,9 @@ static bool combine_atomics(ww_draft *draft)
         return false;
     }
     ww_append_phrase(draft->why,
-                     "Global atomics make %.3g updates to about %.3g sectors, and those on one "
+                     "Global atomics make %.0f updates to about %.0f sector%s, and those on one "
                      "sector take turns.",
-                     sectors, distinct);
+                     sectors, distinct, distinct < 1.5 ? "" : "s");
     ww_append_phrase(draft->how,
                      "Combine the updates in each warp with shuffles and in each block in shared "
                      "memory, and send one for each block.");
@@ -452,7 +452,7 @@ static bool capture_reuse(ww_draft *draft)
     if (prepared->work.guessed_traffic || distinct <= 0 || loaded < 2 * distinct) {
         return false;
     }
-    ww_append_phrase(draft->why, "Threads load %.3g times the bytes that come from DRAM.",
+    ww_append_phrase(draft->why, "Threads load %.0f times the bytes that come from DRAM.",
                      loaded / distinct);
     ww_append_phrase(draft->how,
                      "Let each thread compute several outputs from values that it holds in "

@@ -43,8 +43,10 @@ static bool take(const choice *best, const char *knob, ww_draft *draft)
     if (is_legal) {
         ww_append_phrase(draft->how, "The kernel works as it is with %s=%s.", knob, value);
     } else {
-        ww_append_phrase(draft->how, "%s=%s needs a rewrite: %s.", knob, value,
-                         ww_legality_of(taken->launch, &taken->scenario).why);
+        ww_append_phrase(
+            draft->how,
+            "It may need a rewrite: %s. With --args, 'warpwise explore --vary %s=%s' checks that.",
+            ww_legality_of(taken->launch, &taken->scenario).why, knob, value);
     }
     draft->is_setting = true;
     draft->needs_rewrite = !is_legal;

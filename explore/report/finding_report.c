@@ -9,8 +9,9 @@
 ww_short_text ww_gain_text(const ww_gain *gain)
 {
     ww_short_text made;
-    snprintf(made.text, sizeof made.text, "%.2fx (%.2f-%.2fx)", gain->speedup, gain->speedup_low,
-             gain->speedup_high);
+    const int decimals = gain->speedup < 10 ? 2 : 0;
+    snprintf(made.text, sizeof made.text, "%.*fx (%.*f-%.*fx)", decimals, gain->speedup, decimals,
+             gain->speedup_low, decimals, gain->speedup_high);
     return made;
 }
 

@@ -37,9 +37,11 @@ uint64_t ww_assumptions_of(const ww_job *job)
     const bool does_spill = prepared->registers.profiled.loads >
                             notable_spill_share * prepared->work.count[WW_INSTRUCTIONS];
     const bool is_folded = job->rewrite.folded_warps > 1;
-    const bool reads_scattered = ww_lines_per_request(count) > notable_scatter &&
-                                 count[WW_DRAM_READ_BYTES] > notable_dram_share * WW_SECTOR_BYTES *
-                                                                 count[WW_GLOBAL_LOAD_SECTORS];
+    const bool reads_scattered =
+        ww_lines_per_request(count) > notable_scatter &&
+        count[WW_GLOBAL_LOAD_SECTORS] > notable_scatter * count[WW_GLOBAL_LOAD_REQUESTS] &&
+        count[WW_DRAM_READ_BYTES] >
+            notable_dram_share * WW_SECTOR_BYTES * count[WW_GLOBAL_LOAD_SECTORS];
     const bool holds[WW_ASSUMPTION_COUNT] = {
         [WW_ASSUMES_DISAGREEMENT] = prepared->disagreement.kind != WW_AGREES,
         [WW_ASSUMES_SCATTER] = reads_scattered && !prepared->anchored,
