@@ -48,7 +48,7 @@ typedef struct ww_instruction {
     int access_bytes; // of one thread; of a matrix load or store, one row's 16
     ww_control control;
     int target;    // the index that it branches to or calls, or WW_UNSET
-    int live_regs; // WW_UNSET unless the text has live ranges
+    int live_regs; // WW_UNSET until liveness.h finds them
     bool is_conditional;
     bool is_stack_slot;  // a local load or store at a fixed place in the frame
     bool is_range_check; // of sinf or cosf, before their path for huge arguments

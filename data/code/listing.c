@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LIVE_REGS = 255 };
-
 typedef struct label {
     const char *name;
     int index;
@@ -74,18 +72,6 @@ static void link_labels(const reading *read)
     }
 }
 
-// The first column of "// |  18   |   1   |", which is blank for none.
-static int live_regs_of(const char *text)
-{
-    const char *table = strstr(text, "// |");
-    if (!table) {
-        return WW_UNSET;
-    }
-    table += 4 + strspn(table + 4, " ");
-    const long live = isdigit((unsigned char)*table) ? strtol(table, NULL, 10) : 0;
-    return live > MOST_LIVE_REGS ? MOST_LIVE_REGS : (int)live;
-}
-
 // The length of "/*0a30*/" and the spaces round it at the start of a line, or 0.
 static size_t address_length(const char *line, uint64_t *address)
 {
@@ -106,7 +92,6 @@ static bool add_instruction(const reading *read, char *text, uint64_t address, w
         return ww_fail(error, "the disassembly jumps to address %#llx, and is not one kernel's",
                        (unsigned long long)address);
     }
-    const int live_regs = live_regs_of(text);
     size_t length = strcspn(text, ";");
     while (length > 0 && isspace((unsigned char)text[length - 1])) {
         length--;
@@ -115,7 +100,6 @@ static bool add_instruction(const reading *read, char *text, uint64_t address, w
     ww_instruction *instruction = &listing->instructions[listing->count++];
     ww_instruction_decode(text, instruction);
     instruction->address = address;
-    instruction->live_regs = live_regs;
     instruction->file = read->file;
     instruction->line = read->line;
     return true;

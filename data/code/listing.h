@@ -14,8 +14,8 @@ typedef struct ww_listing {
     char *text; // what the instructions point into
 } ww_listing;
 
-// Takes nvdisasm's text for one kernel: of a cubin (--print-code, best with --print-line-info or
-// --life-range-mode count), or of bare code from any address on (--binary). Free the listing after
+// Takes nvdisasm's text for one kernel: of a cubin (--print-code, best with --print-line-info),
+// or of bare code from any address on (--binary). Free the listing after
 // a failure too.
 bool ww_listing_parse(const char *text, ww_listing *listing, ww_error *error);
 void ww_listing_free(ww_listing *listing);
