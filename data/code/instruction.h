@@ -40,8 +40,8 @@ typedef struct ww_instruction {
     uint64_t address;
     const char *file; // of the source, or NULL; the listing owns it
     int line;         // or WW_UNSET
-    ww_operand guard; // PT where there is none
     int operand_count;
+    ww_operand guard; // PT where there is none
     ww_operand operands[WW_MAX_OPERANDS];
     ww_memory memory;
     ww_access access;

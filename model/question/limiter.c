@@ -2,6 +2,7 @@
 
 // A station this busy is the bottleneck, whatever the warps wait for.
 static const double binding_load = 0.75;
+static const double binding_load_in_turn = 0.9;
 // Otherwise the grid is, where it fills less than this share of one wave, or of the SMs.
 static const double small_grid_waves = 0.5;
 static const double small_grid_sm_share = 0.75;
@@ -45,13 +46,25 @@ static ww_bottleneck cause_of(const ww_job *job, ww_stall stall, ww_station busi
     }
 }
 
+// A lone block's segments use the SM and the memory system in turn, so neither looks busy.
+static bool is_busy_in_turn(const ww_job *job, const double *load)
+{
+    double most[2] = {0};
+    for (ww_station station = 0; station < WW_STATION_COUNT; station++) {
+        double *own = &most[ww_station_is_shared(station)];
+        *own = ww_max(*own, load[station]);
+    }
+    return job->prepared->profile.segments.count > 1 && job->resident_blocks <= 1 &&
+           most[0] + most[1] >= binding_load_in_turn;
+}
+
 static ww_bottleneck modelled_bottleneck(const ww_job *job, const ww_prediction *prediction,
                                          ww_station busiest)
 {
     if (prediction->overhead_us > prediction->time_us / 2) {
         return WW_BOTTLENECK_LAUNCH_OVERHEAD;
     }
-    if (prediction->load[busiest] >= binding_load) {
+    if (prediction->load[busiest] >= binding_load || is_busy_in_turn(job, prediction->load)) {
         return (ww_bottleneck)busiest;
     }
     if (prediction->waves < small_grid_waves ||

@@ -68,6 +68,7 @@ static void stages_add_up_for_one_block_and_overlap_for_several(void **state)
     const ww_profile several = two_stages(&gpu, 4, fp32, loads);
     assert_within_share(time_of(&alone, &gpu), 918 + 2018, 0.05);
     assert_within_share(time_of(&several, &gpu), 2018, 0.05);
+    assert_int_equal(prepared_on(&alone, &gpu, WW_BLIND).baseline.bottleneck, WW_STATION_DRAM);
     // With no barrier, warps drift apart within the block.
     alone.count[WW_BARRIERS] = 0;
     assert_within_share(time_of(&alone, &gpu), 2018, 0.05);
