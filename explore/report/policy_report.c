@@ -14,7 +14,7 @@ static void print_scheduler(const ww_point *point)
 {
     const ww_prediction *prediction = &point->prediction;
     const ww_policy_report *report = &prediction->policy;
-    printf("\nScheduler: %s\n", ww_scheduler_policy_of(&point->scenario.config.policy)->name);
+    printf("\nScheduler: %s\n", ww_scheduler_names[point->scenario.config.policy.scheduler]);
     ww_print_wrapped("  ",
                      "Barriers take %.0f%% of warp cycles, and warp-phase divergence is %.0f%%. No "
                      "scheduler can beat %s (%s).",

@@ -130,8 +130,12 @@ static void respond_by_rules(const ww_job *job, double warps, ww_traffic *traffi
 // than keep the SM busy through a trip to L2, and one more on each scheduler.
 static double interleaved_warps(const ww_job *job, double warps)
 {
-    const ww_scheduler scheduler = job->config->policy.scheduler;
-    if (scheduler == WW_SCHEDULER_NATIVE || scheduler == WW_SCHEDULER_LRR) {
+    static const bool is_greedy[WW_SCHEDULER_COUNT] = {
+#define WW_SCHEDULER(id, policy, name, favours_oldest) favours_oldest,
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
+    };
+    if (!is_greedy[job->config->policy.scheduler]) {
         return warps;
     }
     const double *count = job->work.count;

@@ -5,8 +5,8 @@
 static void solve(const ww_sm_problem *problem, const ww_policy_settings *settings,
                   ww_sm_state *state)
 {
-    const ww_order order = {.is_greedy = true};
+    const ww_order order = {.greed = 1};
     ww_solve_in_order(problem, &order, settings, state);
 }
 
-const ww_scheduler_policy ww_gto = {"gto", solve};
+const ww_scheduler_policy ww_gto = {solve, {.pick = ww_pick_greedily}};

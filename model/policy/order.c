@@ -162,7 +162,7 @@ void ww_solve_in_order(const ww_sm_problem *problem, const ww_order *order,
     const ww_policy_constants *fitted = &settings->fitted;
     ww_sm_problem ordered = *problem;
     const double order_left = pass_through_fetch(&ordered, order, settings);
-    const double greed = order->is_greedy ? order_left : 0;
+    const double greed = order->greed * order_left;
     bunch_loads(&ordered, 1 - greed, fitted);
     starve_last_warps(&ordered, greed, fitted);
 

@@ -5,7 +5,7 @@
 #include "model/solver/sm.h"
 
 typedef struct ww_order {
-    bool is_greedy;         // a warp keeps the scheduler until it stalls; otherwise they take turns
+    double greed;           // 1: a warp keeps the scheduler until it stalls; 0: they take turns
     double barrier_stagger; // what ranking blocks by their barriers adds to ranking them by age
     bool fetch_follows;     // fetch serves the warp that will issue next, not each in turn
 } ww_order;

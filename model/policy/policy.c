@@ -12,7 +12,8 @@ static void share_fairly(const ww_sm_problem *problem, const ww_policy_settings 
 }
 
 static const ww_allocation_policy whole_blocks = {"block", NULL, NULL};
-static const ww_scheduler_policy native = {"native", share_fairly};
+// NVIDIA does not say how its schedulers choose; the simulator takes them to be greedy.
+const ww_scheduler_policy ww_native = {share_fairly, {.pick = ww_pick_greedily}};
 
 const ww_allocation_policy *ww_allocation_policy_of(const ww_policy_settings *settings)
 {
@@ -24,7 +25,10 @@ const ww_allocation_policy *ww_allocation_policy_of(const ww_policy_settings *se
 const ww_scheduler_policy *ww_scheduler_policy_of(const ww_policy_settings *settings)
 {
     static const ww_scheduler_policy *const policies[WW_SCHEDULER_COUNT] = {
-        &native, &ww_lrr, &ww_gto, &ww_saws, &ww_mwf, &ww_baws};
+#define WW_SCHEDULER(id, policy, name, favours_oldest) &(policy),
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
+    };
     return policies[settings->scheduler];
 }
 

@@ -1,8 +1,9 @@
-// A policy is a const struct of a name and functions. These two kinds act in this order, after an
+// A policy is a const struct of functions. These two kinds act in this order, after an
 // execution policy (model/timing/execution.h) has rewritten the kernel.
 #ifndef WW_MODEL_POLICY_POLICY_H
 #define WW_MODEL_POLICY_POLICY_H
 
+#include "model/policy/issue.h"
 #include "model/policy/tenancy.h"
 #include "model/solver/sm.h"
 
@@ -18,14 +19,16 @@ typedef struct ww_allocation_policy {
                    ww_policy_report *report);
 } ww_allocation_policy;
 
-// Decides which warp issues.
+// Decides which warp issues, by equations and in the simulator. Each has a row in schedulers.def.
 typedef struct ww_scheduler_policy {
-    const char *name;
     void (*solve)(const ww_sm_problem *problem, const ww_policy_settings *settings,
                   ww_sm_state *state);
+    ww_issue_rule rule;
 } ww_scheduler_policy;
 
-extern const ww_scheduler_policy ww_lrr, ww_gto, ww_saws, ww_mwf, ww_baws;
+#define WW_SCHEDULER(id, policy, name, favours_oldest) extern const ww_scheduler_policy policy;
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
 extern const ww_allocation_policy ww_by_warp, ww_zorua;
 
 const ww_allocation_policy *ww_allocation_policy_of(const ww_policy_settings *settings);

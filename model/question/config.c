@@ -2,11 +2,18 @@
 
 #include "model/base/numbers.h"
 
+const char *const ww_scheduler_names[WW_SCHEDULER_COUNT + 1] = {
+#define WW_SCHEDULER(id, policy, name, favours_oldest) name,
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
+};
+
 // Zorua's paper gives the tables' limits, units and latency. The controller's constants and the
 // heat of swapped state are assumed: see docs/internals/policies.md.
 ww_policy_settings ww_policy_defaults(void)
 {
     return (ww_policy_settings){.unroll_warps = 4,
+                                .group_warps = 8,
                                 .fetch_width = 1,
                                 .zorua = {.threshold = 0.1,
                                           .step = 0.04,

@@ -14,16 +14,18 @@
              : WW_KNOB_BOOL)
 #define KNOB(name, group, place, unit, low, high, help)                                            \
     {name, group, TYPE_OF(place), offsetof(ww_scenario, place), unit, low, high, help, NULL},
-#define CHOICE_KNOB(name, group, place, help, ...)                                                 \
+#define LISTED_KNOB(name, group, place, help, names)                                               \
     {name,                                                                                         \
      group,                                                                                        \
      WW_KNOB_CHOICE,                                                                               \
      offsetof(ww_scenario, place),                                                                 \
      "",                                                                                           \
      0,                                                                                            \
-     (double)sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *) - 1,                     \
+     (double)sizeof(names) / sizeof(const char *) - 2,                                             \
      help,                                                                                         \
-     (const char *const[]){__VA_ARGS__, NULL}},
+     names},
+#define CHOICE_KNOB(name, group, place, help, ...)                                                 \
+    LISTED_KNOB(name, group, place, help, ((const char *const[]){__VA_ARGS__, NULL}))
 #define WHOLE_GPU_KNOB(name, help) {name, WW_KNOBS_GPU, WW_KNOB_GPU, 0, "", 0, 0, help, NULL},
 #define FIRST_OF(first, ...) first
 #define GPU_KNOB(field, unit, low, high, ...)                                                      \

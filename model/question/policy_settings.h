@@ -3,14 +3,13 @@
 #define WW_MODEL_QUESTION_POLICY_SETTINGS_H
 
 typedef enum ww_scheduler {
-    WW_SCHEDULER_NATIVE,
-    WW_SCHEDULER_LRR,
-    WW_SCHEDULER_GTO,
-    WW_SCHEDULER_SAWS,
-    WW_SCHEDULER_MWF,
-    WW_SCHEDULER_BAWS,
+#define WW_SCHEDULER(id, policy, name, favours_oldest) WW_SCHEDULER_##id,
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
     WW_SCHEDULER_COUNT
 } ww_scheduler;
+
+extern const char *const ww_scheduler_names[WW_SCHEDULER_COUNT + 1]; // ends in NULL
 
 typedef enum ww_allocation {
     WW_ALLOCATION_BLOCK,
@@ -55,6 +54,7 @@ typedef struct ww_policy_settings {
     ww_execution execution;
     int unroll_warps;
     int throttle_warps; // 0: the best
+    int group_warps;    // of one scheduler, under two-level
     double fetch_width; // over the issue width
     ww_zorua_settings zorua;
     ww_policy_constants fitted;

@@ -45,7 +45,7 @@ static bool every_policy_is_fast(void)
         for (policy->scheduler = 0; policy->scheduler < WW_SCHEDULER_COUNT; policy->scheduler++) {
             char label[64];
             snprintf(label, sizeof label, "evaluations, %s scheduler, %s allocation",
-                     ww_scheduler_policy_of(policy)->name, ww_allocation_policy_of(policy)->name);
+                     ww_scheduler_names[policy->scheduler], ww_allocation_policy_of(policy)->name);
             is_met &= report_at_least(label, evaluations_per_second(kernels, &gpu, config),
                                       "a second", 50000);
         }

@@ -3,7 +3,7 @@
 
 #include "tests/reference/sm_cases.h"
 
-enum { CASES = 60, SCHEDULERS = SIM_BAWS + 1 };
+enum { CASES = 60, SCHEDULERS = WW_SCHEDULER_BAWS + 1 };
 
 typedef struct variant {
     const char *title;
@@ -50,16 +50,17 @@ static void print_gains(const variant *run)
             smear_loads(&sm);
         }
         double rates[SCHEDULERS];
-        for (sim_scheduler scheduler = SIM_LRR; scheduler <= SIM_BAWS; scheduler++) {
+        for (ww_scheduler scheduler = WW_SCHEDULER_LRR; scheduler <= WW_SCHEDULER_BAWS;
+             scheduler++) {
             sm.machine.scheduler = scheduler;
             rates[scheduler] = sim_run(&sm.machine, &sm.kernel, seed).instructions_per_cycle;
-            const double gain = 100 * (rates[scheduler] / rates[SIM_LRR] - 1);
+            const double gain = 100 * (rates[scheduler] / rates[WW_SCHEDULER_LRR] - 1);
             mean[scheduler] += gain / CASES;
             most[scheduler] = ww_max(most[scheduler], gain);
         }
     }
     printf("| %s |", run->title);
-    for (sim_scheduler scheduler = SIM_GTO; scheduler <= SIM_BAWS; scheduler++) {
+    for (ww_scheduler scheduler = WW_SCHEDULER_GTO; scheduler <= WW_SCHEDULER_BAWS; scheduler++) {
         printf(" %+.1f%% (%+.0f%%) |", mean[scheduler], most[scheduler]);
     }
     putchar('\n');

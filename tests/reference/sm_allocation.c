@@ -39,7 +39,7 @@ static int block_still_starting(const sim_state *sm)
 
 static bool room_for(const sim_state *sm, int warps, int regs)
 {
-    return size_of(sm->in_use) + warps <= sm->machine->warp_slots &&
+    return ww_size_of(sm->in_use) + warps <= sm->machine->warp_slots &&
            sm->regs_held + warps * regs <= sm->machine->regs;
 }
 
@@ -74,7 +74,7 @@ static void admit_statically(sim_state *sm)
 static void admit_virtually(sim_state *sm)
 {
     const sim_zorua *zorua = &sm->machine->zorua;
-    while (size_of(sm->in_use) < zorua->logical_warps) {
+    while (ww_size_of(sm->in_use) < zorua->logical_warps) {
         int block = block_still_starting(sm);
         if (block < 0) {
             if (sm->blocks_arrived == sm->kernel->blocks ||
@@ -83,7 +83,7 @@ static void admit_virtually(sim_state *sm)
             }
             block = add_block(sm);
         }
-        sim_resume(sm, only(sim_start_warp(sm, block)), sm->machine->refill_cycles);
+        sim_resume(sm, ww_only(sim_start_warp(sm, block)), sm->machine->refill_cycles);
     }
     sim_zorua_coordinate(sm);
 }
@@ -99,22 +99,22 @@ void sim_admit(sim_state *sm)
 }
 
 // Lets warps go on after a delay; under Zorua, once they have also cleared the queues.
-void sim_resume(sim_state *sm, warp_set warps, long delay_cycles)
+void sim_resume(sim_state *sm, ww_warp_set warps, long delay_cycles)
 {
-    for (warp_set left = warps; left; left &= left - 1) {
+    for (ww_warp_set left = warps; left; left &= left - 1) {
         if (sm->machine->allocation == SIM_ZORUA) {
-            sm->warps[first_of(left)].wake_cycle = sm->now + 1 + delay_cycles;
-            sm->queued[QUEUE_SLOT] |= only(first_of(left));
+            sm->warps[ww_first_of(left)].wake_cycle = sm->now + 1 + delay_cycles;
+            sm->queued[QUEUE_SLOT] |= ww_only(ww_first_of(left));
         } else {
-            sim_sleep(sm, first_of(left), 1 + delay_cycles);
+            sim_sleep(sm, ww_first_of(left), 1 + delay_cycles);
         }
     }
 }
 
-static void free_warps(sim_state *sm, sim_block *block, warp_set warps)
+static void free_warps(sim_state *sm, sim_block *block, ww_warp_set warps)
 {
-    for (warp_set left = warps; left; left &= left - 1) {
-        sm->regs_held -= sm->warps[first_of(left)].regs_held;
+    for (ww_warp_set left = warps; left; left &= left - 1) {
+        sm->regs_held -= sm->warps[ww_first_of(left)].regs_held;
     }
     block->warps &= ~warps;
     sm->in_use &= ~warps;
@@ -127,7 +127,7 @@ void sim_release_warp(sim_state *sm, int warp)
 {
     int slot = sm->warps[warp].block;
     sim_block *block = &sm->blocks[slot];
-    sm->finished |= only(warp);
+    sm->finished |= ww_only(warp);
     block->unfinished--;
     if (sm->machine->allocation != SIM_BY_BLOCK || block->unfinished == 0) {
         free_warps(sm, block, block->warps & sm->finished);

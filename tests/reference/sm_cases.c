@@ -232,15 +232,11 @@ ww_sm_state model_case(const sm_case *sm, const simulated_core *core, ww_policy_
 
 sim_result simulate_case(const sm_case *sm, const ww_policy_settings *settings)
 {
-    static const sim_scheduler schedulers[WW_SCHEDULER_COUNT] = {[WW_SCHEDULER_LRR] = SIM_LRR,
-                                                                 [WW_SCHEDULER_GTO] = SIM_GTO,
-                                                                 [WW_SCHEDULER_SAWS] = SIM_SAWS,
-                                                                 [WW_SCHEDULER_MWF] = SIM_MWF,
-                                                                 [WW_SCHEDULER_BAWS] = SIM_BAWS};
     static const sim_allocation allocations[WW_ALLOCATION_COUNT] = {SIM_BY_BLOCK, SIM_BY_WARP,
                                                                     SIM_ZORUA};
     sim_machine machine = sm->machine;
-    machine.scheduler = schedulers[settings->scheduler];
+    machine.scheduler = settings->scheduler;
+    machine.group_warps = settings->group_warps;
     machine.allocation = allocations[settings->allocation];
     return sim_run(&machine, &sm->kernel, sm->seed + 1);
 }

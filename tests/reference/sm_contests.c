@@ -21,7 +21,7 @@ ww_policy_settings entrant_settings(const contest *kind, int entrant)
 const char *entrant_name(const contest *kind, int entrant)
 {
     const ww_policy_settings settings = entrant_settings(kind, entrant);
-    return kind == &scheduler_contest ? ww_scheduler_policy_of(&settings)->name
+    return kind == &scheduler_contest ? ww_scheduler_names[settings.scheduler]
                                       : ww_allocation_policy_of(&settings)->name;
 }
 

@@ -11,7 +11,7 @@ typedef struct contest {
     int entrants;
 } contest;
 
-enum { MOST_ENTRANTS = 5 };
+enum { MOST_ENTRANTS = WW_SCHEDULER_COUNT };
 
 extern const contest scheduler_contest, allocation_contest;
 

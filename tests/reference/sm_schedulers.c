@@ -1,21 +1,12 @@
 // Which warp issues, and which is fetched for.
-#include <limits.h>
-
 #include "tests/reference/sm_state.h"
 
 // Lower is more urgent.
 static long urgency(const sim_state *sm, int slot)
 {
     const sim_block *block = &sm->blocks[slot];
-    switch (sm->machine->scheduler) {
-    case SIM_SAWS:
-        return block->waiting ? block->first_waiting : LONG_MAX;
-    case SIM_MWF:
-    case SIM_BAWS:
-        return -size_of(block->waiting);
-    default:
-        return 0;
-    }
+    return sm->rule->urgency ? sm->rule->urgency(ww_size_of(block->waiting), block->first_waiting)
+                             : 0;
 }
 
 static bool goes_before(const sim_state *sm, int a, int b)
@@ -38,38 +29,38 @@ void sim_rank_blocks(sim_state *sm)
     }
 }
 
-static int next_in_turn(warp_set candidates, int last)
-{
-    warp_set later = candidates & (~(warp_set)1 << last);
-    return first_of(later ? later : candidates);
-}
-
-static int most_urgent(const sim_state *sm, warp_set candidates)
+static int most_urgent(const sim_state *sm, ww_warp_set candidates)
 {
     const int *slot = sm->ranked;
     while (!(sm->blocks[*slot].warps & candidates)) {
         slot++;
     }
-    return first_of(sm->blocks[*slot].warps & candidates);
+    return ww_first_of(sm->blocks[*slot].warps & candidates);
 }
 
-int sim_pick_warp(const sim_state *sm, warp_set candidates, int last)
+int sim_pick_warp(sim_state *sm, int scheduler, ww_warp_set candidates)
 {
-    if (sm->machine->scheduler == SIM_LRR) {
-        return next_in_turn(candidates, last);
-    }
-    int best = most_urgent(sm, candidates);
-    bool stays_greedy = (candidates & only(last)) &&
-                        urgency(sm, sm->warps[last].block) == urgency(sm, sm->warps[best].block);
-    return stays_greedy ? last : best;
+    const int last = sm->last_issued[scheduler];
+    const int best = most_urgent(sm, candidates);
+    const ww_warp_set waiting = sm->finished | sm->at_barrier | sm->on_memory;
+    const ww_issue_view view = {.ready = candidates,
+                                .soon = candidates |
+                                        (sm->of_scheduler[scheduler] & sm->in_use & ~waiting),
+                                .last = last,
+                                .most_urgent = best,
+                                .is_last_as_urgent = urgency(sm, sm->warps[last].block) ==
+                                                     urgency(sm, sm->warps[best].block),
+                                .group_slots = sm->machine->group_warps * sm->machine->schedulers,
+                                .memory = &sm->remembered[scheduler]};
+    return sm->rule->pick(&view);
 }
 
 // Critical-fetch-first serves the warps that could issue once decoded, in the order that they
 // would.
-static int critical_warp(const sim_state *sm, warp_set empty)
+static int critical_warp(const sim_state *sm, ww_warp_set empty)
 {
-    warp_set due = empty & (sm->ready | sm->wheel[(sm->now + 1) % WHEEL_CYCLES] |
-                            sm->wheel[(sm->now + 2) % WHEEL_CYCLES]);
+    ww_warp_set due = empty & (sm->ready | sm->wheel[(sm->now + 1) % WHEEL_CYCLES] |
+                               sm->wheel[(sm->now + 2) % WHEEL_CYCLES]);
     return most_urgent(sm, due ? due : empty);
 }
 
@@ -78,13 +69,13 @@ void sim_fetch(sim_state *sm)
 {
     sm->filled |= sm->decoding;
     sm->decoding = 0;
-    warp_set empty = sm->in_use & ~sm->finished & ~sm->filled;
+    ww_warp_set empty = sm->in_use & ~sm->finished & ~sm->filled;
     for (int port = 0; port < sm->machine->fetch_ports && empty; port++) {
-        int warp = sm->machine->scheduler == SIM_BAWS ? critical_warp(sm, empty)
-                                                      : next_in_turn(empty, sm->last_fetched);
+        int warp = sm->rule->fetch_follows ? critical_warp(sm, empty)
+                                           : ww_next_in_turn(empty, sm->last_fetched);
         sm->last_fetched = warp;
         sm->warps[warp].buffered = 2;
-        sm->decoding |= only(warp);
-        empty &= ~only(warp);
+        sm->decoding |= ww_only(warp);
+        empty &= ~ww_only(warp);
     }
 }

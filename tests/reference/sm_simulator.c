@@ -17,7 +17,8 @@ sim_machine sim_default_machine(void)
                          .block_slots = 8,
                          .regs = 1024,
                          .smem_bytes = 49152,
-                         .scheduler = SIM_GTO,
+                         .scheduler = WW_SCHEDULER_GTO,
+                         .group_warps = 8,
                          .zorua = {.logical_warps = 64,
                                    .logical_blocks = 16,
                                    .regs_unit = 4,
@@ -97,24 +98,24 @@ static void begin_run(const sim_state *sm, sim_warp *warp)
 void sim_sleep(sim_state *sm, int warp, long cycles)
 {
     sm->warps[warp].wake_cycle = sm->now + cycles;
-    sm->wheel[(sm->now + cycles) % WHEEL_CYCLES] |= only(warp);
+    sm->wheel[(sm->now + cycles) % WHEEL_CYCLES] |= ww_only(warp);
 }
 
 // A new warp goes to the scheduler that has the fewest.
 int sim_start_warp(sim_state *sm, int block)
 {
-    warp_set free_slots = 0;
+    ww_warp_set free_slots = 0;
     for (int i = 0; i < sm->machine->schedulers; i++) {
-        warp_set own = sm->of_scheduler[i] & ~sm->in_use;
-        free_slots = size_of(own) > size_of(free_slots) ? own : free_slots;
+        ww_warp_set own = sm->of_scheduler[i] & ~sm->in_use;
+        free_slots = ww_size_of(own) > ww_size_of(free_slots) ? own : free_slots;
     }
-    int warp = first_of(free_slots);
+    int warp = ww_first_of(free_slots);
     sm->warps[warp] = (sim_warp){.block = block};
     draw_pace(sm, &sm->warps[warp]);
     begin_run(sm, &sm->warps[warp]);
-    sm->in_use |= only(warp);
-    sm->filled &= sm->machine->fetch_ports ? ~only(warp) : ~(warp_set)0;
-    sm->blocks[block].warps |= only(warp);
+    sm->in_use |= ww_only(warp);
+    sm->filled &= sm->machine->fetch_ports ? ~ww_only(warp) : ~(ww_warp_set)0;
+    sm->blocks[block].warps |= ww_only(warp);
     sm->blocks[block].unstarted--;
     return warp;
 }
@@ -123,7 +124,7 @@ static long memory_cycles(sim_state *sm, int warp, double service_cycles, double
 {
     double start = fmax(sm->memory_free_cycle, (double)sm->now);
     sm->memory_free_cycle = start + service_cycles;
-    sm->on_memory |= only(warp);
+    sm->on_memory |= ww_only(warp);
     return lround(sm->memory_free_cycle + sm->machine->memory_latency_cycles * pace) - sm->now;
 }
 
@@ -133,7 +134,7 @@ static long swap_cycles(sim_state *sm, int warp)
         return 0;
     }
     sm->tally.swap_accesses++;
-    sm->on_swap |= only(warp);
+    sm->on_swap |= ww_only(warp);
     const sim_zorua *zorua = &sm->machine->zorua;
     bool misses = gsl_rng_uniform(sm->random) < sm->swap_miss_chance;
     return misses ? memory_cycles(sm, warp, zorua->swap_service_cycles, 1) : zorua->swap_hit_cycles;
@@ -155,9 +156,9 @@ static void arrive_at_barrier(sim_state *sm, int warp)
 {
     sim_block *block = &sm->blocks[sm->warps[warp].block];
     block->first_waiting = block->waiting ? block->first_waiting : sm->now;
-    block->waiting |= only(warp);
-    sm->at_barrier |= only(warp);
-    bool is_last = size_of(block->waiting) == sm->kernel->warps_per_block;
+    block->waiting |= ww_only(warp);
+    sm->at_barrier |= ww_only(warp);
+    bool is_last = ww_size_of(block->waiting) == sm->kernel->warps_per_block;
     end_stretch(sm, block, is_last);
     if (is_last) {
         sm->tally.at_barrier += sm->machine->barrier_cycles * sm->kernel->warps_per_block;
@@ -173,9 +174,9 @@ static void bring_tally_up_to_date(sim_state *sm)
 {
     double cycles = (double)sm->now - sm->tally.cycles;
     sm->tally.cycles += cycles;
-    sm->tally.resident += cycles * size_of(sm->in_use);
-    sm->tally.at_barrier += cycles * size_of(sm->at_barrier);
-    sm->tally.finished += cycles * size_of(sm->finished);
+    sm->tally.resident += cycles * ww_size_of(sm->in_use);
+    sm->tally.at_barrier += cycles * ww_size_of(sm->at_barrier);
+    sm->tally.finished += cycles * ww_size_of(sm->finished);
 }
 
 static void take_step(sim_state *sm, int index, long wait_cycles)
@@ -183,8 +184,8 @@ static void take_step(sim_state *sm, int index, long wait_cycles)
     sim_warp *warp = &sm->warps[index];
     step_kind kind = sm->steps[warp->step++].kind;
     bring_tally_up_to_date(sm);
-    sm->on_memory &= ~only(index);
-    sm->on_swap &= ~only(index);
+    sm->on_memory &= ~ww_only(index);
+    sm->on_swap &= ~ww_only(index);
     switch (kind) {
     case STEP_LOAD:
         sim_sleep(sm, index,
@@ -193,7 +194,7 @@ static void take_step(sim_state *sm, int index, long wait_cycles)
         break;
     case STEP_PHASE:
         warp->phase++;
-        sim_resume(sm, only(index), wait_cycles);
+        sim_resume(sm, ww_only(index), wait_cycles);
         break;
     case STEP_BARRIER:
         draw_pace(sm, warp);
@@ -216,7 +217,7 @@ static void issue(sim_state *sm, int index)
     sim_warp *warp = &sm->warps[index];
     sm->tally.instructions++;
     if (machine->fetch_ports && --warp->buffered == 0) {
-        sm->filled &= ~only(index);
+        sm->filled &= ~ww_only(index);
     }
     long wait_cycles = swap_cycles(sm, index);
     warp->dependence += sm->kernel->dependent_share;
@@ -226,20 +227,21 @@ static void issue(sim_state *sm, int index)
         wait_cycles += machine->allocation == SIM_ZORUA ? machine->zorua.table_cycles : 0;
     }
     if (--warp->run_left == 0) {
-        sm->ready &= ~only(index);
+        sm->ready &= ~ww_only(index);
         take_step(sm, index, wait_cycles);
     } else if (wait_cycles > 0) {
-        sm->ready &= ~only(index);
+        sm->ready &= ~ww_only(index);
         sim_sleep(sm, index, 1 + wait_cycles);
     }
 }
 
 static void run_cycle(sim_state *sm)
 {
-    warp_set *due = &sm->wheel[sm->now % WHEEL_CYCLES];
-    warp_set woken = 0;
-    for (warp_set left = *due; left; left &= left - 1) {
-        woken |= sm->warps[first_of(left)].wake_cycle == sm->now ? only(first_of(left)) : 0;
+    ww_warp_set *due = &sm->wheel[sm->now % WHEEL_CYCLES];
+    ww_warp_set woken = 0;
+    for (ww_warp_set left = *due; left; left &= left - 1) {
+        woken |=
+            sm->warps[ww_first_of(left)].wake_cycle == sm->now ? ww_only(ww_first_of(left)) : 0;
     }
     *due &= ~woken;
     sm->ready |= woken;
@@ -248,9 +250,9 @@ static void run_cycle(sim_state *sm)
 
     bool issued = false;
     for (int i = 0; i < sm->machine->schedulers && (sm->ready & sm->filled); i++) {
-        warp_set candidates = sm->ready & sm->filled & sm->of_scheduler[i];
+        ww_warp_set candidates = sm->ready & sm->filled & sm->of_scheduler[i];
         if (candidates) {
-            sm->last_issued[i] = sim_pick_warp(sm, candidates, sm->last_issued[i]);
+            sm->last_issued[i] = sim_pick_warp(sm, i, candidates);
             issue(sm, sm->last_issued[i]);
             issued = true;
         }
@@ -280,15 +282,18 @@ static sim_result result_between(const sim_tally *start, const sim_tally *end, l
 
 sim_result sim_run(const sim_machine *machine, const sim_kernel *kernel, unsigned long seed)
 {
-    sim_state sm = {.machine = machine,
-                    .kernel = kernel,
-                    .random = gsl_rng_alloc(gsl_rng_taus2),
-                    .steps = lay_out_program(kernel, machine->allocation == SIM_ZORUA),
-                    .filled = ~(warp_set)0,
-                    .threshold = machine->zorua.threshold};
+    sim_state sm = {
+        .machine = machine,
+        .kernel = kernel,
+        .rule =
+            &ww_scheduler_policy_of(&(ww_policy_settings){.scheduler = machine->scheduler})->rule,
+        .random = gsl_rng_alloc(gsl_rng_taus2),
+        .steps = lay_out_program(kernel, machine->allocation == SIM_ZORUA),
+        .filled = ~(ww_warp_set)0,
+        .threshold = machine->zorua.threshold};
     gsl_rng_set(sm.random, seed);
     for (int warp = 0; warp < SIM_MAX_WARPS; warp++) {
-        sm.of_scheduler[warp % machine->schedulers] |= only(warp);
+        sm.of_scheduler[warp % machine->schedulers] |= ww_only(warp);
     }
     sim_admit(&sm);
 

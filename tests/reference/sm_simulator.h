@@ -1,14 +1,12 @@
 // A seeded, cycle-by-cycle simulator of one SM: the oracle for the policies' equations.
-// It includes nothing from model/ and shares no equation with it.
+// It shares no equation with them.
 #ifndef WW_TESTS_SM_SIMULATOR_H
 #define WW_TESTS_SM_SIMULATOR_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "model/policy/policy.h"
 
 enum { SIM_MAX_WARPS = 64, SIM_MAX_BLOCKS = 32, SIM_MAX_SCHEDULERS = 4, SIM_MAX_PHASES = 8 };
 
-typedef enum sim_scheduler { SIM_LRR, SIM_GTO, SIM_SAWS, SIM_MWF, SIM_BAWS } sim_scheduler;
 typedef enum sim_allocation { SIM_BY_BLOCK, SIM_BY_WARP, SIM_ZORUA } sim_allocation;
 
 typedef struct sim_phase {
@@ -63,7 +61,8 @@ typedef struct sim_machine {
     int block_slots;
     int regs; // a lane: the register file's words over 32
     int smem_bytes;
-    sim_scheduler scheduler;
+    ww_scheduler scheduler;
+    int group_warps;
     sim_allocation allocation;
     sim_zorua zorua;
 } sim_machine;

@@ -6,23 +6,6 @@
 
 #include "tests/reference/sm_simulator.h"
 
-typedef uint64_t warp_set;
-
-static inline warp_set only(int warp)
-{
-    return (warp_set)1 << warp;
-}
-
-static inline int first_of(warp_set warps)
-{
-    return __builtin_ctzll(warps);
-}
-
-static inline int size_of(warp_set warps)
-{
-    return __builtin_popcountll(warps);
-}
-
 // A program is straight runs of instructions, the last of each doing one of these.
 typedef enum step_kind { STEP_LOAD, STEP_PHASE, STEP_BARRIER, STEP_EXIT } step_kind;
 
@@ -45,8 +28,8 @@ typedef struct sim_warp {
 } sim_warp;
 
 typedef struct sim_block {
-    warp_set warps;
-    warp_set waiting;
+    ww_warp_set warps;
+    ww_warp_set waiting;
     int unstarted;
     int unfinished;
     int smem_held;
@@ -69,6 +52,7 @@ typedef struct sim_tally {
 typedef struct sim_state {
     const sim_machine *machine;
     const sim_kernel *kernel;
+    const ww_issue_rule *rule;
     gsl_rng *random;
     sim_step *steps;
     long now;
@@ -81,15 +65,16 @@ typedef struct sim_state {
     int blocks_arrived;
     int blocks_ended;
 
-    warp_set in_use, ready, filled, decoding, at_barrier, finished, on_memory, on_swap;
-    warp_set wheel[WHEEL_CYCLES]; // who may wake, by cycle
-    warp_set of_scheduler[SIM_MAX_SCHEDULERS];
+    ww_warp_set in_use, ready, filled, decoding, at_barrier, finished, on_memory, on_swap;
+    ww_warp_set wheel[WHEEL_CYCLES]; // who may wake, by cycle
+    ww_warp_set of_scheduler[SIM_MAX_SCHEDULERS];
     int last_issued[SIM_MAX_SCHEDULERS];
+    int remembered[SIM_MAX_SCHEDULERS];
     int last_fetched;
     double memory_free_cycle;
 
     int regs_held, smem_held;
-    warp_set slot_holders, regs_holders, queued[QUEUE_COUNT];
+    ww_warp_set slot_holders, regs_holders, queued[QUEUE_COUNT];
     double threshold;
     double swap_chance, swap_miss_chance;          // for an instruction; for a swapped access
     long epoch_cycles, idle_cycles, memory_cycles; // in this epoch
@@ -103,13 +88,13 @@ int sim_start_warp(sim_state *sm, int block);
 
 // sm_schedulers.c
 void sim_rank_blocks(sim_state *sm);
-int sim_pick_warp(const sim_state *sm, warp_set candidates, int last);
+int sim_pick_warp(sim_state *sm, int scheduler, ww_warp_set candidates);
 void sim_fetch(sim_state *sm);
 
 // sm_allocation.c
 sim_phase sim_largest_needs(const sim_kernel *kernel, int first_phase);
 void sim_admit(sim_state *sm);
-void sim_resume(sim_state *sm, warp_set warps, long delay_cycles);
+void sim_resume(sim_state *sm, ww_warp_set warps, long delay_cycles);
 void sim_release_warp(sim_state *sm, int warp);
 
 // sm_zorua.c

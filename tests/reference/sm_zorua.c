@@ -25,8 +25,8 @@ static int smem_wanted(const sim_state *sm, int warp)
 static void trim_smem(sim_state *sm, sim_block *block)
 {
     int most = 0;
-    for (warp_set left = block->warps; left && most < block->smem_held; left &= left - 1) {
-        int wanted = smem_wanted(sm, first_of(left));
+    for (ww_warp_set left = block->warps; left && most < block->smem_held; left &= left - 1) {
+        int wanted = smem_wanted(sm, ww_first_of(left));
         most = wanted > most ? wanted : most;
     }
     if (most < block->smem_held) {
@@ -43,8 +43,8 @@ static bool may_grow(const sim_state *sm, int held, int growth, int physical)
 static int held_by(const sim_state *sm, const sim_block *block, zorua_queue queue)
 {
     int regs = 0;
-    for (warp_set left = block->warps; left; left &= left - 1) {
-        regs += sm->warps[first_of(left)].regs_held;
+    for (ww_warp_set left = block->warps; left; left &= left - 1) {
+        regs += sm->warps[ww_first_of(left)].regs_held;
     }
     return queue == QUEUE_SMEM ? block->smem_held : regs;
 }
@@ -53,8 +53,9 @@ static int held_by(const sim_state *sm, const sim_block *block, zorua_queue queu
 static int claim_of(const sim_state *sm, const sim_block *block, zorua_queue queue, int held)
 {
     int phase = block->unstarted > 0 ? 0 : sm->kernel->phase_count - 1;
-    for (warp_set left = block->warps; left; left &= left - 1) {
-        phase = sm->warps[first_of(left)].phase < phase ? sm->warps[first_of(left)].phase : phase;
+    for (ww_warp_set left = block->warps; left; left &= left - 1) {
+        phase =
+            sm->warps[ww_first_of(left)].phase < phase ? sm->warps[ww_first_of(left)].phase : phase;
     }
     sim_phase peak = sim_largest_needs(sm->kernel, phase);
     if (queue == QUEUE_SMEM) {
@@ -92,11 +93,11 @@ static bool clear_queue(sim_state *sm, zorua_queue queue, int warp, bool forced)
     sim_block *block = &sm->blocks[state->block];
     int growth = 0;
     if (queue == QUEUE_SLOT) {
-        growth = !(sm->slot_holders & only(warp));
-        if (!forced && !may_grow(sm, size_of(sm->slot_holders), growth, machine->warp_slots)) {
+        growth = !(sm->slot_holders & ww_only(warp));
+        if (!forced && !may_grow(sm, ww_size_of(sm->slot_holders), growth, machine->warp_slots)) {
             return false;
         }
-        sm->slot_holders |= only(warp);
+        sm->slot_holders |= ww_only(warp);
     } else if (queue == QUEUE_SMEM) {
         growth = smem_wanted(sm, warp) - block->smem_held;
         if (!forced && !is_safe(sm, block, queue, growth)) {
@@ -111,11 +112,11 @@ static bool clear_queue(sim_state *sm, zorua_queue queue, int warp, bool forced)
         }
         state->regs_held += growth;
         sm->regs_held += growth;
-        sm->regs_holders |= only(warp);
+        sm->regs_holders |= ww_only(warp);
     }
-    sm->queued[queue] &= ~only(warp);
+    sm->queued[queue] &= ~ww_only(warp);
     if (queue + 1 < QUEUE_COUNT) {
-        sm->queued[queue + 1] |= only(warp);
+        sm->queued[queue + 1] |= ww_only(warp);
     } else {
         sim_sleep(sm, warp, state->wake_cycle > sm->now ? state->wake_cycle - sm->now : 1);
     }
@@ -141,8 +142,8 @@ static bool may_start(const sim_state *sm, const sim_block *block, int warp)
         return true;
     }
     int peak = in_units(sim_largest_needs(sm->kernel, 0).regs, sm->machine->zorua.regs_unit);
-    int to_start = size_of(block->warps & ~sm->regs_holders);
-    return (size_of(sm->regs_holders) + 1) * peak <= sm->machine->regs ||
+    int to_start = ww_size_of(block->warps & ~sm->regs_holders);
+    return (ww_size_of(sm->regs_holders) + 1) * peak <= sm->machine->regs ||
            (block->unstarted == 0 &&
             is_safe(sm, block, QUEUE_REGS, to_start * regs_wanted(sm, warp)));
 }
@@ -155,17 +156,19 @@ static void scan_queues(sim_state *sm)
     bool older_waits = false;
     for (int age = 0; age < sm->block_count; age++) {
         const sim_block *block = &sm->blocks[sm->by_age[age]];
-        warp_set queued = sm->queued[QUEUE_SLOT] | sm->queued[QUEUE_SMEM] | sm->queued[QUEUE_REGS];
+        ww_warp_set queued =
+            sm->queued[QUEUE_SLOT] | sm->queued[QUEUE_SMEM] | sm->queued[QUEUE_REGS];
         bool any_waits = false;
-        for (warp_set left = block->warps & queued; left; left &= left - 1) {
-            int warp = first_of(left);
-            bool is_new = !(sm->regs_holders & only(warp));
+        for (ww_warp_set left = block->warps & queued; left; left &= left - 1) {
+            int warp = ww_first_of(left);
+            bool is_new = !(sm->regs_holders & ww_only(warp));
             if (is_new && age > 0 && (older_waits || any_waits || !may_start(sm, block, warp))) {
                 any_waits = true;
                 continue;
             }
             for (zorua_queue queue = QUEUE_SLOT; queue < QUEUE_COUNT; queue++) {
-                if ((sm->queued[queue] & only(warp)) && !clear_queue(sm, queue, warp, age == 0)) {
+                if ((sm->queued[queue] & ww_only(warp)) &&
+                    !clear_queue(sm, queue, warp, age == 0)) {
                     any_waits = true;
                 }
             }
@@ -204,8 +207,8 @@ void sim_zorua_count_cycle(sim_state *sm, bool issued)
 {
     const sim_zorua *zorua = &sm->machine->zorua;
     if (!issued) {
-        warp_set schedulable = sm->slot_holders & ~sm->queued[QUEUE_SLOT] &
-                               ~sm->queued[QUEUE_SMEM] & ~sm->queued[QUEUE_REGS];
+        ww_warp_set schedulable = sm->slot_holders & ~sm->queued[QUEUE_SLOT] &
+                                  ~sm->queued[QUEUE_SMEM] & ~sm->queued[QUEUE_REGS];
         bool pipeline_stalled =
             sm->on_swap ||
             sm->memory_free_cycle > (double)sm->now + sm->machine->memory_service_cycles;

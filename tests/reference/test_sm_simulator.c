@@ -21,7 +21,7 @@ static sim_kernel with_barriers(void)
     return kernel;
 }
 
-static double cycles_under(sim_machine machine, sim_scheduler scheduler, const sim_kernel *kernel)
+static double cycles_under(sim_machine machine, ww_scheduler scheduler, const sim_kernel *kernel)
 {
     machine.scheduler = scheduler;
     return sim_run(&machine, kernel, 1).cycles;
@@ -77,24 +77,26 @@ static void round_robin_bunches_loads(void **state)
     kernel.warps_per_block = 16;
     kernel.instructions = 5000;
     kernel.loads = 50;
-    assert_within_share(cycles_under(machine, SIM_LRR, &kernel), 50 * (800 + 300), 0.02);
-    assert_true(cycles_under(machine, SIM_GTO, &kernel) < cycles_under(machine, SIM_LRR, &kernel));
+    assert_within_share(cycles_under(machine, WW_SCHEDULER_LRR, &kernel), 50 * (800 + 300), 0.02);
+    assert_true(cycles_under(machine, WW_SCHEDULER_GTO, &kernel) <
+                cycles_under(machine, WW_SCHEDULER_LRR, &kernel));
 }
 
 static void block_priority_needs_two_blocks_and_barriers(void **state)
 {
     sim_machine machine = without_fixed_costs();
     sim_kernel kernel = with_barriers();
-    assert_true(cycles_under(machine, SIM_MWF, &kernel) != cycles_under(machine, SIM_GTO, &kernel));
+    assert_true(cycles_under(machine, WW_SCHEDULER_MWF, &kernel) !=
+                cycles_under(machine, WW_SCHEDULER_GTO, &kernel));
     sim_machine one_block = machine;
     one_block.block_slots = 1;
     sim_kernel no_barriers = kernel;
     no_barriers.barriers = 0;
-    for (sim_scheduler scheduler = SIM_SAWS; scheduler <= SIM_BAWS; scheduler++) {
+    for (ww_scheduler scheduler = WW_SCHEDULER_SAWS; scheduler <= WW_SCHEDULER_BAWS; scheduler++) {
         assert_near(cycles_under(one_block, scheduler, &kernel),
-                    cycles_under(one_block, SIM_GTO, &kernel), 0);
+                    cycles_under(one_block, WW_SCHEDULER_GTO, &kernel), 0);
         assert_near(cycles_under(machine, scheduler, &no_barriers),
-                    cycles_under(machine, SIM_GTO, &no_barriers), 0);
+                    cycles_under(machine, WW_SCHEDULER_GTO, &no_barriers), 0);
     }
 }
 

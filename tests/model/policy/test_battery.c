@@ -131,10 +131,6 @@ static void names_match_the_knobs(void **state)
 {
     ww_error error;
     ww_policy_settings settings = ww_policy_defaults();
-    for (; settings.scheduler < WW_SCHEDULER_COUNT; settings.scheduler++) {
-        assert_string_equal(ww_scheduler_policy_of(&settings)->name,
-                            ww_knob_find("scheduler", &error)->choices[settings.scheduler]);
-    }
     for (; settings.allocation < WW_ALLOCATION_COUNT; settings.allocation++) {
         assert_string_equal(ww_allocation_policy_of(&settings)->name,
                             ww_knob_find("allocation", &error)->choices[settings.allocation]);
