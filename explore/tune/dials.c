@@ -170,8 +170,10 @@ bool ww_parse_expressions(ww_variants *variants, ww_error *error)
         ok = parse_part(variants, part, error) &&
              (part > WW_PART_GRID || variants->launch[part][0].text ||
               dial_named(variants, ww_launch_part_names[part]) != WW_UNSET ||
-              ww_fail(error, "each build is run, which takes --grid and --block; they may be "
-                             "expressions, as in --block BX,BY --grid '4096/(BX*TILE),4096/BY'"));
+              ww_fail(
+                  error,
+                  "each build is run, which takes --args, --grid and --block; the last two may be "
+                  "expressions, as in --block BX,BY --grid '4096/(BX*TILE),4096/BY'"));
     }
     const json_t *conditions = variants->problem->conditions;
     if (ok && json_array_size(conditions) > WW_MAX_CONDITIONS) {

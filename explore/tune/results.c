@@ -14,12 +14,11 @@ static void set_own_launch(const ww_tuned *tuning, const ww_trial *trial, ww_poi
     int dynamic_bytes = 0;
     ww_error ignored;
     ww_config *config = &point->scenario.config;
-    if (ww_variant_call(&tuning->variants, trial->variant, &call, &dynamic_bytes, &ignored)) {
-        config->block_threads = (int)ww_min(
-            (double)call.block[0] * (double)call.block[1] * (double)call.block[2], INT32_MAX);
-        config->block_width = (int)call.block[0];
-        config->block_depth = (int)call.block[2];
-    }
+    ww_variant_call(&tuning->variants, trial->variant, &call, &dynamic_bytes, &ignored);
+    config->block_threads = (int)ww_min(
+        (double)call.block[0] * (double)call.block[1] * (double)call.block[2], INT32_MAX);
+    config->block_width = (int)call.block[0];
+    config->block_depth = (int)call.block[2];
     // Where there is no build, 0 keeps the baseline's figure from standing in.
     const ww_block_needs *needs = &point->prediction.needs;
     config->regs_cap = call.regs > 0 ? call.regs : ww_max_int(needs->regs, 0);

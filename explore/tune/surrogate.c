@@ -219,7 +219,7 @@ static size_t make_shortlist(ww_surrogate *self, const double *times, guessed *p
         gsl_ran_shuffle(self->random, pool, count, sizeof *pool);
         count = MOST_POOL;
     }
-    double pulls[MOST_KNOWN];
+    double pulls[MOST_KNOWN] = {0};
     for (size_t i = self->count; i-- > 0;) {
         pulls[i] = self->solved[i];
         for (size_t j = i + 1; j < self->count; j++) {

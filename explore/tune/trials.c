@@ -14,6 +14,9 @@
 // Disassembling this much takes about as long as starting nvdisasm.
 enum { BATCH_CODE_BYTES = 512 * 1024, BATCH_BUILDS = 64, RACES = 3 };
 
+// Where nvcc takes longer than this, what NVRTC could save is not worth finding out.
+static const double longest_race_seconds = 3;
+
 // One build, which the trials with its key share.
 typedef struct build {
     const ww_trial *first;
@@ -136,25 +139,11 @@ static bool give_verdict(ww_trial *trial, ww_verdict verdict, const char *reason
 
 bool ww_trial_is_hopeless(const ww_variants *variants, ww_trial *trial)
 {
-    const ww_gpu *gpu = &variants->gpus[trial->gpu];
     ww_call call;
     int dynamic_bytes = 0;
     ww_error reason;
-    if (ww_variant_call(variants, trial->variant, &call, &dynamic_bytes, &reason)) {
-        const double threads =
-            (double)call.block[0] * (double)call.block[1] * (double)call.block[2];
-        if (threads > gpu->max_threads_per_block) {
-            ww_error_set(&reason, "a block has at most %d threads, not %.0f",
-                         gpu->max_threads_per_block, threads);
-        } else if (call.block[2] > WW_DEEPEST_BLOCK) {
-            ww_error_set(&reason, "a block has at most %d threads along z", WW_DEEPEST_BLOCK);
-        } else if (call.grid[1] > WW_TALLEST_GRID || call.grid[2] > WW_TALLEST_GRID) {
-            ww_error_set(&reason, "a grid has at most %d blocks along y and z", WW_TALLEST_GRID);
-        } else {
-            return false;
-        }
-    }
-    return give_verdict(trial, WW_DOES_NOT_LAUNCH, reason.message);
+    return !ww_variant_call(variants, trial->variant, &call, &dynamic_bytes, &reason) &&
+           give_verdict(trial, WW_DOES_NOT_LAUNCH, reason.message);
 }
 
 // The launch keeps no code: thousands of listings would not fit in memory.
@@ -323,7 +312,8 @@ static bool wins_races(const ww_variants *variants, ww_trial *const *trials, siz
     int wins = 0;
     for (size_t i = 0; i < count && wins < RACES; i++) {
         const double by_nvcc = seconds_to_compile(variants, trials[i], false);
-        const double by_nvrtc = seconds_to_compile(variants, trials[i], true);
+        const bool is_long = isfinite(by_nvcc) && by_nvcc > longest_race_seconds;
+        const double by_nvrtc = is_long ? INFINITY : seconds_to_compile(variants, trials[i], true);
         if (by_nvcc < by_nvrtc) {
             return false;
         }

@@ -164,6 +164,20 @@ const char *ww_variant_text(const ww_variants *variants, size_t variant, int dia
         json_array_get(variants->dials[dial].texts, ww_variant_places(variants, variant)[dial]));
 }
 
+static bool check_limits(const ww_gpu *gpu, const ww_call *call, ww_error *error)
+{
+    const double threads = (double)call->block[0] * (double)call->block[1] * (double)call->block[2];
+    if (threads > gpu->max_threads_per_block) {
+        return ww_fail(error, "a block has at most %d threads, not %.0f",
+                       gpu->max_threads_per_block, threads);
+    }
+    if (call->block[2] > WW_DEEPEST_BLOCK) {
+        return ww_fail(error, "a block has at most %d threads along z", WW_DEEPEST_BLOCK);
+    }
+    return (call->grid[1] <= WW_TALLEST_GRID && call->grid[2] <= WW_TALLEST_GRID) ||
+           ww_fail(error, "a grid has at most %d blocks along y and z", WW_TALLEST_GRID);
+}
+
 bool ww_variant_call(const ww_variants *variants, size_t variant, ww_call *call,
                      int *dynamic_smem_bytes, ww_error *error)
 {
@@ -186,7 +200,7 @@ bool ww_variant_call(const ww_variants *variants, size_t variant, ww_call *call,
     call->smem_bytes = (int)sizes[WW_PART_SMEM][0];
     call->regs = (int)sizes[WW_PART_REGS][0];
     *dynamic_smem_bytes = (int)sizes[WW_PART_DYNAMIC_SMEM][0];
-    return true;
+    return check_limits(variants->gpus, call, error);
 }
 
 const char *ww_variant_failed_condition(const ww_variants *variants, size_t variant,
@@ -234,12 +248,17 @@ size_t ww_variants_builds(const ww_variants *variants)
     if (!keys) {
         return variants->count * architectures;
     }
+    size_t count = 0;
     for (size_t i = 0; i < variants->count; i++) {
-        keys[i] = ww_variant_build_key(variants, i, variants->gpus);
+        ww_call call;
+        int dynamic_bytes = 0;
+        ww_error ignored;
+        keys[count] = ww_variant_build_key(variants, i, variants->gpus);
+        count += ww_variant_call(variants, i, &call, &dynamic_bytes, &ignored);
     }
-    qsort(keys, variants->count, sizeof *keys, by_digest);
+    qsort(keys, count, sizeof *keys, by_digest);
     size_t distinct = 0;
-    for (size_t i = 0; i < variants->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         distinct += i == 0 || keys[i] != keys[i - 1];
     }
     free(keys);

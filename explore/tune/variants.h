@@ -17,7 +17,7 @@ static inline const uint16_t *ww_variant_places(const ww_variants *variants, siz
 const char *ww_variant_text(const ww_variants *variants, size_t variant, int dial);
 
 // Its dynamic shared memory is apart, since the static part is known only once it is built. Fails
-// where an expression gives no size.
+// where an expression gives no size, or one that CUDA does not allow.
 bool ww_variant_call(const ww_variants *variants, size_t variant, ww_call *call,
                      int *dynamic_smem_bytes, ww_error *error);
 

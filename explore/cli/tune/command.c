@@ -108,7 +108,9 @@ static bool show_progress(size_t done, size_t total, void *context)
                 "that is made\n",
                 total);
     }
-    ww_progress_bar_draw((int64_t)done, (int64_t)total, &run->bar);
+    if (total > 0) {
+        ww_progress_bar_draw((int64_t)done, (int64_t)total, &run->bar);
+    }
     return true;
 }
 
@@ -168,7 +170,7 @@ static bool fail_with_first_reason(const ww_tuned *tuning, ww_error *error)
         ww_format_tuned(tuning, tuning->points, point);
         ww_tuned_reason(tuning, tuning->points, &reason);
     }
-    return ww_fail(error, "none of the %zu points tried has a time. With %s, %.3300s",
+    return ww_fail(error, "no point has a time, of %zu tried. With %s, %.3300s",
                    tuning->point_count, point, reason.message);
 }
 

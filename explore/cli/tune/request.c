@@ -19,7 +19,7 @@ const struct argp_option ww_tuning_options_table[] = {
      "The kernel, macros, conditions and launch, from Kernel Tuner's or KTT's T1 file; options "
      "override it",
      0},
-    {"budget", BUDGET, "N", 0, "Make at most N builds, chosen as the times come in", 0},
+    {"budget", BUDGET, "N", 0, "At most N builds, chosen as their times come in", 0},
     {"compiler", COMPILER, "NAME", 0, "nvcc or nvrtc; auto, the default, takes the faster", 0},
     {"t4", T4, "FILE", 0, "Write the predictions as T4 results", 0},
     {0}};

@@ -201,7 +201,7 @@ static void a_ranking_is_scored_against_the_whole_space(void **state)
                                {&trials[1], 0, 11, WW_PREDICTED},
                                {&trials[2], 0, 40, WW_PREDICTED},
                                {&trials[3], 0, 96, WW_PREDICTED}};
-    static ww_tuned tuning = {.predicted_count = 4, .variants.count = 5};
+    ww_tuned tuning = {.predicted_count = 4, .variants.count = 5};
     tuning.points = points;
     tuning.variants.rows = rows;
     ww_tuning_score score;
