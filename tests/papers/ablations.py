@@ -51,7 +51,7 @@ ZORUA: list[Ablation] = [
     ("The same, and any lower cap spills", no_spare_registers, ()),
     ("The default phases, from the paper's averages", without("phase"), ()),
     ("A sixteenth of the work", unchanged, ("--set", "work=0.0625")),
-    ("No swapping", unchanged, ("--set", "zorua.max_threshold=0")),
+    ("Swapped words are as busy as any", unchanged, ("--set", "zorua.swap_heat=1")),
 ]
 EXECUTION: list[Ablation] = [
     ("As derived", unchanged, ()),

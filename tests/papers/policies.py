@@ -13,6 +13,7 @@ ZORUA_MEANS = {"block": (96.6, 52.7), "warp": (88.3, 51.0), "zorua": (48.2, 23.9
 ZORUA_FIGURES = {
     "block_range": "range: block", "zorua_range": "zorua", "block_loss": "porting loss: block",
     "warp_loss": "warp", "zorua_loss": "zorua", "best_gain": "zorua's gain at the best point",
+    "warp_warps": "more schedulable warps: warp", "zorua_warps": "zorua",
 }  # fmt: skip
 GPUS = ",".join(f"{INPUTS}/zorua/gpu-{name}.ini" for name in ("fermi", "kepler", "maxwell"))
 
@@ -62,7 +63,10 @@ def zorua_row(profiles: str, database: str, published: Row, options: tuple[str, 
     answers = warpwise(
         "query", "--db", database,
         "SELECT allocation, range, best_us, (SELECT max(loss) FROM porting_loss p "
-        "WHERE p.sweep = r.sweep AND p.allocation = r.allocation) AS loss FROM performance_range r "
+        "WHERE p.sweep = r.sweep AND p.allocation = r.allocation) AS loss, "
+        "(SELECT avg(working_warps * (1 - stall_barrier - stall_block_exit)) FROM results p "
+        "WHERE p.sweep = r.sweep AND p.allocation = r.allocation AND p.gpu = r.gpu AND time_us > 0) AS warps "
+        "FROM performance_range r "
         "WHERE gpu = 'gpu-fermi' AND sweep = (SELECT max(sweep) FROM sweeps)",
     )  # fmt: skip
     of = {answer["allocation"]: answer for answer in answers}
@@ -78,6 +82,9 @@ def zorua_row(profiles: str, database: str, published: Row, options: tuple[str, 
         row[f"{policy}_range"] = 100 * of[policy]["range"]
         row[f"{policy}_loss"] = 100 * of[policy]["loss"]
         row[f"published_{policy}_loss"] = float(published[f"{policy}_loss"])
+    for policy in ("warp", "zorua"):
+        row[f"{policy}_warps"] = 100 * (of[policy]["warps"] / of["block"]["warps"] - 1)
+        row[f"published_{policy}_warps"] = 100 * (float(published[f"{policy}_warps"]) - 1)
     return row
 
 
