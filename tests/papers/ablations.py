@@ -50,6 +50,7 @@ ZORUA: list[Ablation] = [
     ("The busiest phase uses every register given", all_registers_live, ()),
     ("The same, and any lower cap spills", no_spare_registers, ()),
     ("The default phases, from the paper's averages", without("phase"), ()),
+    ("No skew between warps", with_hint("arrival_skew = 0"), ()),
     ("A sixteenth of the work", unchanged, ("--set", "work=0.0625")),
     ("Swapped words are as busy as any", unchanged, ("--set", "zorua.swap_heat=1")),
 ]
