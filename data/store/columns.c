@@ -16,6 +16,25 @@ static bool add_column(ww_store *store, ww_column column, ww_error *error)
            ww_sql_add_column(store, column.knob ? "series" : "points", column.name, type, error);
 }
 
+// What tables have gained since release 1.0.0, by their names in suite.sql.
+static const struct {
+    const char *table, *alias, *column, *type;
+} later_columns[] = {{"series", "s", "gpcs", "TEXT"},
+                     {"sweep_knobs", "k", "factors", "TEXT"},
+                     {"sweep_knobs", "k", "stride", "INTEGER"},
+                     {"points", "p", "speedup_low", "REAL"},
+                     {"points", "p", "speedup_high", "REAL"}};
+
+static bool add_later_columns(ww_store *store, ww_error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < WW_LENGTH(later_columns); i++) {
+        ok = ww_sql_add_column(store, later_columns[i].table, later_columns[i].column,
+                               later_columns[i].type, error);
+    }
+    return ok;
+}
+
 bool ww_update_columns(ww_store *store, ww_error *error)
 {
     for (size_t i = 0; i < ww_knob_count; i++) {
@@ -29,7 +48,7 @@ bool ww_update_columns(ww_store *store, ww_error *error)
             return false;
         }
     }
-    return true;
+    return add_later_columns(store, error);
 }
 
 bool ww_add_varied_column(ww_store *store, const char *knob, ww_error *error)
@@ -77,6 +96,43 @@ static const char other_knobs[] = "SELECT ifnull(group_concat(printf('ifnull(%Q 
                                   "FROM pragma_table_info('points')) "
                                   "AND name NOT IN ('block', 'block_x', 'grid', 'regs', 'smem')";
 
+// A varied knob's value where the launches share it, and else its factor, such as "0.5x".
+static const char shared_knobs[] =
+    "SELECT ifnull(group_concat(printf('iif(min(%s) = max(%s), min(%s), (SELECT json_extract("
+    "k.factors, ''$['' || (m.design / k.stride %% json_array_length(k.factors)) || '']'') || ''x'' "
+    "FROM sweep_knobs k WHERE k.sweep = m.sweep AND knob = %Q)) AS \"%w\", ', "
+    "    value, value, value, name, name), ''), '') "
+    "FROM (SELECT name, printf('m.\"%w\"', name) AS value FROM columns "
+    "      WHERE role != 'figure' AND name IN (SELECT name FROM pragma_table_info('points')))";
+
+// `kind` is "TEMP" or "". A column that the file lacks reads as NULL.
+static bool create_suite_view(ww_store *store, const char *kind, ww_error *error)
+{
+    char *text = sqlite3_mprintf("replace(%Q, '{shared}', (%s))",
+                                 ww_embedded_text("data/store/suite.sql"), shared_knobs);
+    for (size_t i = 0; i < WW_LENGTH(later_columns); i++) {
+        if (sqlite3_table_column_metadata(store->db, "main", later_columns[i].table,
+                                          later_columns[i].column, NULL, NULL, NULL, NULL,
+                                          NULL) != SQLITE_OK) {
+            text = sqlite3_mprintf("replace(%z, '%s.%s', 'NULL')", text, later_columns[i].alias,
+                                   later_columns[i].column);
+        }
+    }
+    json_t *script = ww_store_select(store, error, "SELECT %z AS sql", text);
+    const bool ok = script && ww_sql_run(store, error, "CREATE %s VIEW suite AS %s", kind,
+                                         ww_text_at(json_array_get(script, 0), "sql"));
+    json_decref(script);
+    return ok;
+}
+
+bool ww_lend_newer_views(ww_store *store, ww_error *error)
+{
+    int64_t has_suite = 0;
+    return ww_sql_integer(store, &has_suite, error,
+                          "SELECT count(*) FROM sqlite_master WHERE name LIKE 'suite'") &&
+           (has_suite || create_suite_view(store, "TEMP", error));
+}
+
 bool ww_update_views(ww_store *store, ww_error *error)
 {
     json_t *script =
@@ -92,5 +148,12 @@ bool ww_update_views(ww_store *store, ww_error *error)
     const bool ok =
         script && ww_sql_run(store, error, "%s", ww_text_at(json_array_get(script, 0), "sql"));
     json_decref(script);
-    return ok;
+    // A table or view of the user's own may have had the name first.
+    int64_t is_taken = 0;
+    return ok &&
+           ww_sql_integer(store, &is_taken, error,
+                          "SELECT count(*) FROM sqlite_master WHERE name LIKE 'suite' AND "
+                          "sql NOT LIKE '%%AS common_speedup%%'") &&
+           (is_taken || (ww_sql_run(store, error, "DROP VIEW IF EXISTS suite") &&
+                         create_suite_view(store, "", error)));
 }

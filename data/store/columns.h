@@ -17,4 +17,7 @@ bool ww_add_extra_column(ww_store *store, const char *name, bool is_knob, ww_err
 // Call it after the last column is added, and before the transaction ends.
 bool ww_update_views(ww_store *store, ww_error *error);
 
+// For a reader of an older file: the views that it lacks, in memory.
+bool ww_lend_newer_views(ww_store *store, ww_error *error);
+
 #endif

@@ -21,14 +21,16 @@ json_t *ww_profile_text(const ww_profile *profile)
     return string;
 }
 
-json_t *ww_carveouts_text(const ww_gpu *gpu)
+json_t *ww_list_text(const int *numbers, int count)
 {
-    char text[WW_MAX_CARVEOUTS * sizeof "-2147483648,"] = "";
-    for (int i = 0; i < gpu->carveout_count; i++) {
-        const size_t used = strlen(text);
-        snprintf(text + used, sizeof text - used, "%s%d", i ? "," : "", gpu->carveout_bytes[i]);
+    sqlite3_str *list = sqlite3_str_new(NULL);
+    for (int i = 0; i < count; i++) {
+        sqlite3_str_appendf(list, "%s%d", i ? "," : "", numbers[i]);
     }
-    return json_string(text);
+    char *text = sqlite3_str_finish(list);
+    json_t *string = json_string(text ? text : "");
+    sqlite3_free(text);
+    return string;
 }
 
 static json_t *rung_json(const ww_spill_rung *rung)

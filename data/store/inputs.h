@@ -12,7 +12,7 @@ json_t *ww_profile_text(const ww_profile *profile);
 // The chain of ladders as JSON; null for no ladder.
 json_t *ww_builds_text(const ww_spill_ladder *ladder);
 
-// The sizes in bytes, with commas between.
-json_t *ww_carveouts_text(const ww_gpu *gpu);
+// With commas between.
+json_t *ww_list_text(const int *numbers, int count);
 
 #endif

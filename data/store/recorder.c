@@ -59,6 +59,19 @@ static void digest_number(uint64_t *digest, double value)
     digest_bytes(digest, &canonical, sizeof canonical);
 }
 
+// What no knob holds.
+static void digest_layout(uint64_t *digest, const ww_gpu *gpu)
+{
+    const int facts[] = {(int)gpu->vendor,    gpu->cc_major,           gpu->cc_minor,
+                         (int)gpu->latency_basis, gpu->is_generic,     gpu->is_partition,
+                         gpu->l1_is_unified,  gpu->has_full_width_fp32, gpu->has_shared_fp64_unit,
+                         gpu->built_sm_count, gpu->carveout_count,     gpu->gpc_count};
+    digest_text(digest, gpu->name);
+    digest_bytes(digest, facts, sizeof facts);
+    digest_bytes(digest, gpu->carveout_bytes, (size_t)gpu->carveout_count * sizeof(int));
+    digest_bytes(digest, gpu->gpc_sms, (size_t)gpu->gpc_count * sizeof(int));
+}
+
 // Only `content` counts in the digest: ids, paths and commands differ between equal sweeps.
 // Releases both.
 static bool insert(ww_recorder *recorder, const char *table, json_t *content, json_t *setting,
@@ -134,8 +147,8 @@ static bool prepare_series(ww_recorder *recorder, ww_error *error)
     }
     recorder->series_insert = ww_store_prepare(
         recorder->store, error,
-        "INSERT INTO series (role, gpu, gpu_title, architecture, carveouts, sweep, profile%z) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?%z)",
+        "INSERT INTO series (role, gpu, gpu_title, architecture, carveouts, gpcs, sweep, "
+        "profile%z) VALUES (?, ?, ?, ?, ?, ?, ?, ?%z)",
         sqlite3_str_finish(names), sqlite3_str_finish(marks));
     return recorder->series_insert != NULL;
 }
@@ -180,9 +193,11 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
                           int64_t *series, ww_error *error)
 {
     const ww_gpu *gpu = &scenario->gpu;
-    json_t *carveouts = ww_carveouts_text(gpu);
+    json_t *carveouts = ww_list_text(gpu->carveout_bytes, gpu->carveout_count);
+    json_t *gpcs = ww_list_text(gpu->gpc_sms, gpu->gpc_count);
     const char *texts[] = {role, gpu->name, gpu->display_name, gpu->architecture,
-                           json_string_value(carveouts)};
+                           json_string_value(carveouts), json_string_value(gpcs)};
+    digest_layout(&recorder->digest, gpu);
     sqlite3_stmt *insert = recorder->series_insert;
     int place = 0;
     for (size_t i = 0; i < WW_LENGTH(texts); i++) {
@@ -208,6 +223,7 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
     const bool ok = sqlite3_step(insert) == SQLITE_DONE || ww_store_fail(recorder->store, error);
     sqlite3_reset(insert);
     json_decref(carveouts);
+    json_decref(gpcs);
     *series = sqlite3_last_insert_rowid(recorder->store->db);
     return ok;
 }
@@ -306,7 +322,7 @@ bool ww_record_point(ww_recorder *recorder, const ww_scenario *scenario,
                      const ww_prediction *prediction, ww_error *error)
 {
     uint64_t fixed = empty_digest;
-    digest_text(&fixed, scenario->gpu.name);
+    digest_layout(&fixed, &scenario->gpu);
     for (size_t i = 0; i < ww_knob_count; i++) {
         if (recorder->is_fixed[i]) {
             digest_number(&fixed,

@@ -124,8 +124,8 @@ static bool connect_to(ww_store *store, const char *name, ww_error *error)
     // A mistyped "column" must be an error, not a string.
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     if (!store->options.writes) {
-        return ww_sql_run(store, error, "PRAGMA query_only = ON") &&
-               check_or_create_schema(store, error);
+        return check_or_create_schema(store, error) && ww_lend_newer_views(store, error) &&
+               ww_sql_run(store, error, "PRAGMA query_only = ON");
     }
     // The page size counts only for a new file. Rows are wide, and larger pages waste less.
     return ww_sql_run(

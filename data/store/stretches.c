@@ -1,5 +1,7 @@
 #include "data/store/stretches.h"
 
+#include <stdlib.h>
+
 #include "data/store/sql.h"
 
 static int64_t points_before(int64_t shards, int64_t shard_count, int64_t points)
@@ -29,6 +31,19 @@ bool ww_planned_series(ww_store *store, int64_t sweep, int64_t *ids, size_t coun
                                  "rows of sweep %lld are missing from the table 'series'; run it "
                                  "into a new file",
                                  (long long)sweep));
+}
+
+bool ww_note_factors(ww_store *store, int64_t sweep, const char *knob, json_t *factors,
+                     int64_t stride, ww_error *error)
+{
+    char *list = json_dumps(factors, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    const bool ok = ww_sql_run(store, error,
+                               "UPDATE sweep_knobs SET factors = %Q, stride = %lld WHERE sweep = "
+                               "%lld AND knob = %Q AND varies AND factors IS NULL",
+                               list, stride, sweep, knob);
+    free(list);
+    json_decref(factors);
+    return ok;
 }
 
 bool ww_note_shard(ww_store *store, int64_t sweep, ww_shard shard, const char *command,

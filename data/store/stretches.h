@@ -25,6 +25,10 @@ bool ww_plan_series(ww_recorder *recorder, const ww_scenario *scenario, int64_t 
 // The ids of a sweep's series, in the order planned.
 bool ww_planned_series(ww_store *store, int64_t sweep, int64_t *ids, size_t count, ww_error *error);
 
+// For an axis such as 0.5x,1x: a point has the factor at point / stride % count. Releases them.
+bool ww_note_factors(ww_store *store, int64_t sweep, const char *knob, json_t *factors,
+                     int64_t stride, ww_error *error);
+
 bool ww_note_shard(ww_store *store, int64_t sweep, ww_shard shard, const char *command,
                    ww_error *error);
 

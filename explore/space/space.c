@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "model/question/job.h"
+
 static const double MAX_POINTS = 1e15;
 
 static const ww_axis *find_axis(const ww_axis *axes, int count, const char *knob)
@@ -211,6 +213,31 @@ static bool choose_gpu(const ww_space *space, const ww_prepared_launch *launch,
     return named && !is_own;
 }
 
+static int blocks_at(const ww_job *job, int regs)
+{
+    ww_block_needs needs = job->needs;
+    needs.regs = regs;
+    return ww_occupancy_of(job->gpu, &needs).blocks_per_sm;
+}
+
+// The highest cap at which min_blocks are resident, or as many as any cap allows.
+static void cap_for_min_blocks(const ww_prepared_launch *launch, ww_scenario *scenario)
+{
+    ww_job job;
+    ww_job_of(&launch->prepared, &scenario->gpu, &scenario->config, &job);
+    ww_error unused;
+    int fits = (int)ww_knob_find("regs", &unused)->low;
+    const int wanted = ww_min_int(scenario->config.min_blocks, blocks_at(&job, fits));
+    if (job.occupancy.blocks_per_sm >= wanted) {
+        return;
+    }
+    for (int too_many = job.needs.regs; too_many - fits > 1;) {
+        const int middle = (fits + too_many) / 2;
+        *(blocks_at(&job, middle) >= wanted ? &fits : &too_many) = middle;
+    }
+    scenario->config.regs_cap = fits;
+}
+
 static void make_scenario(const ww_space *space, const ww_prepared_launch *launch,
                           const size_t *places, ww_scenario *scenario)
 {
@@ -230,6 +257,9 @@ static void make_scenario(const ww_space *space, const ww_prepared_launch *launc
                 apply(&space->axes[i], places[i], launch, scenario);
             }
         }
+    }
+    if (scenario->config.min_blocks > 0) {
+        cap_for_min_blocks(launch, scenario);
     }
 }
 

@@ -119,6 +119,22 @@ static bool record_series(const plan *run, ww_recorder *recorder, ww_error *erro
     return true;
 }
 
+// Launches differ in the value that 0.5x gives, so over many the factor names the design point.
+static bool note_factors(const plan *run, const ww_axis *axis, int64_t stride, ww_error *error)
+{
+    json_t *factors = json_array();
+    for (size_t i = 0; i < axis->count && axis->values[i].is_relative; i++) {
+        const double factor = axis->values[i].number;
+        json_array_append_new(factors, factor == floor(factor) ? json_integer((json_int_t)factor)
+                                                               : json_real(factor));
+    }
+    if (json_array_size(factors) < axis->count) {
+        json_decref(factors);
+        return true;
+    }
+    return ww_note_factors(run->store, run->outcome.sweep, axis->knob->name, factors, stride, error);
+}
+
 // Records what the sweep is, or finds it in the file.
 static bool register_sweep(plan *run, const ww_sweep_info *info, ww_error *error)
 {
@@ -132,6 +148,14 @@ static bool register_sweep(plan *run, const ww_sweep_info *info, ww_error *error
         return false;
     }
     run->outcome.sweep = recorded.sweep;
+    int64_t stride = run->series_points;
+    for (int i = 0; i < run->sweep->space->axis_count; i++) {
+        const ww_axis *axis = &run->sweep->space->axes[i];
+        stride /= axis->gpus ? 1 : (int64_t)axis->count;
+        if (!note_factors(run, axis, stride, error)) {
+            return false;
+        }
+    }
     const size_t series_count = run->sweep->launches->count * (size_t)run->gpu_count;
     run->series_ids = calloc(series_count, sizeof *run->series_ids);
     return (run->series_ids || ww_fail(error, "out of memory")) &&

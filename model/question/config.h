@@ -14,6 +14,7 @@ typedef struct ww_config {
     int64_t grid_blocks; // spreads the same total work
     double work;         // scales the problem; 1 is the profile's
     int regs_cap;
+    int min_blocks; // 0, or what a design space lowers regs_cap to fit; the model reads only that
     int smem_bytes; // static plus dynamic, a block
     int carveout_bytes;
     int named_barriers;
