@@ -7,13 +7,14 @@
 void ww_chart_init(ww_chart *chart, const ww_page *page)
 {
     *chart = (ww_chart){
-        .page = *page, .pool = json_array(), .boxes = json_array(), .data = sqlite3_str_new(NULL)};
+        .page = *page, .most_series = WW_MOST_SERIES, .pool = json_array(), .boxes = json_array(), .marks = json_array(), .data = sqlite3_str_new(NULL)};
 }
 
 void ww_chart_free(ww_chart *chart)
 {
     json_decref(chart->pool);
     json_decref(chart->boxes);
+    json_decref(chart->marks);
     sqlite3_free(sqlite3_str_finish(chart->data));
 }
 
@@ -54,6 +55,18 @@ ww_box ww_chart_box_at(const ww_chart *chart, size_t index)
     ww_box box;
     memcpy(&box, json_string_value(json_array_get(chart->boxes, index)), sizeof box);
     return box;
+}
+
+void ww_chart_mark(ww_chart *chart, ww_mark mark)
+{
+    json_array_append_new(chart->marks, json_stringn_nocheck((const char *)&mark, sizeof mark));
+}
+
+ww_mark ww_chart_mark_at(const ww_chart *chart, size_t index)
+{
+    ww_mark mark;
+    memcpy(&mark, json_string_value(json_array_get(chart->marks, index)), sizeof mark);
+    return mark;
 }
 
 double ww_series_shade(size_t series, size_t count)

@@ -28,7 +28,8 @@ typedef enum ww_sample {
     WW_SAMPLE_LINE_ON_SHADE,
     WW_SAMPLE_SHADE,
     WW_SAMPLE_HATCH,
-    WW_SAMPLE_BAND
+    WW_SAMPLE_BAND,
+    WW_SAMPLE_WHISKER
 } ww_sample;
 
 typedef struct ww_key_entry {
@@ -46,7 +47,16 @@ typedef struct ww_callout {
 
 } ww_callout;
 
-enum { WW_MOST_KEY_ENTRIES = 16, WW_MOST_CALLOUTS = 256 };
+// What a bar or a point carries along its axis of values: an interval, or its value in writing.
+typedef struct ww_mark {
+    double place; // on the other axis
+    double low;
+    double high;
+    const char *text; // beyond `high`, seen from `low`; NULL for an interval
+    double width;     // of the bar, on the other axis
+} ww_mark;
+
+enum { WW_MOST_BAR_SERIES = 12, WW_MOST_KEY_ENTRIES = 16, WW_MOST_CALLOUTS = 256 };
 
 typedef struct ww_chart {
     ww_page page;
@@ -59,6 +69,8 @@ typedef struct ww_chart {
     bool is_low_bright; // of that bar
     double aspect;      // the plotted area's height over its width; 0 for the usual
     double lines_a_row; // the height of each category of y; 0 to keep the aspect
+    bool is_lying; // the values run along x, though a user calls them y
+    size_t most_series;
     ww_key_entry key[WW_MOST_KEY_ENTRIES];
     int key_count;
     ww_callout callouts[WW_MOST_CALLOUTS];
@@ -66,6 +78,7 @@ typedef struct ww_chart {
 
     json_t *pool;
     json_t *boxes;
+    json_t *marks;
     sqlite3_str *data;
     bool is_in_table;
 } ww_chart;
@@ -95,6 +108,9 @@ typedef struct ww_box {
 
 void ww_chart_box(ww_chart *chart, ww_box box);
 ww_box ww_chart_box_at(const ww_chart *chart, size_t index);
+
+void ww_chart_mark(ww_chart *chart, ww_mark mark);
+ww_mark ww_chart_mark_at(const ww_chart *chart, size_t index);
 
 // The shade of one of several series: evenly spaced in lightness, so that grey print keeps them.
 double ww_series_shade(size_t series, size_t count);

@@ -36,7 +36,10 @@ void ww_frame_text(const ww_frame *frame, const char *text, double x, double y,
 // Draws the title, the note and the key, and gives their height.
 double ww_frame_heading(const ww_frame *frame);
 
-// Draws the guides, the callouts and, in a terminal, the boxes.
+// A line through the area, with a cap at each end.
+void ww_frame_whisker(const ww_frame *frame, ww_area area, bool is_upright);
+
+// Draws the guides, the marks, the callouts and, in a terminal, the boxes.
 void ww_frame_overlay(const ww_frame *frame);
 
 // What stands for a shade in a terminal.

@@ -81,6 +81,9 @@ static void draw_sample(const ww_frame *frame, const ww_key_entry *entry, ww_are
                             ww_frame_place(frame, area.left, y),
                             ww_frame_place(frame, area.right, y), entry->style);
     }
+    if (sample == WW_SAMPLE_WHISKER) {
+        ww_frame_whisker(frame, area, false);
+    }
     if (sample == WW_SAMPLE_POINT || sample == WW_SAMPLE_LINE_AND_POINT) {
         sqlite3_str_appendf(frame->commands, "set label '' at %s front point linestyle %d\n",
                             ww_frame_place(frame, (area.left + area.right) / 2, y), entry->style);

@@ -131,6 +131,8 @@ static const struct {
                  {"×", "$\\times$", "x"},
                  {"±", "$\\pm$", "+/-"},
                  {"−", "$-$", "-"},
+                 {"²", "$^2$", "^2"},
+                 {"*", "{*}", "*"},
                  {"_", "\\_", "_"},
                  {"#", "\\#", "#"},
                  {"%", "\\%", "%"},
@@ -162,14 +164,21 @@ static size_t character_bytes(const char *text)
     return valid;
 }
 
-const char *ww_gnuplot_text(json_t *pool, const ww_page *page, const char *text)
+// LaTeX's first font encoding builds Latin-1's letters from accents, but for eth and thorn.
+static bool is_latex_letter(const char *character)
+{
+    return character[0] == '\xc3' && !strchr("\x90\x9e\xb0\xbe\xb7", character[1]);
+}
+
+const char *ww_shown_text(json_t *pool, const ww_page *page, const char *text)
 {
     const bool is_ascii = page->format == WW_LATEX || page->format == WW_TEXT;
     sqlite3_str *shown = sqlite3_str_new(NULL);
     for (size_t bytes = 0; *text; text += bytes ? bytes : 1) {
         bytes = character_bytes(text);
+        const bool is_kept = !is_ascii || (page->format == WW_LATEX && is_latex_letter(text));
         const char *spelling = iscntrl((unsigned char)*text)           ? " "
-                               : bytes == 0 || (bytes > 1 && is_ascii) ? "?"
+                               : bytes == 0 || (bytes > 1 && !is_kept) ? "?"
                                                                        : NULL;
         for (size_t i = 0; is_ascii && bytes > 0 && i < WW_LENGTH(spellings); i++) {
             if (strncmp(text, spellings[i].character, bytes) == 0) {
@@ -186,5 +195,10 @@ const char *ww_gnuplot_text(json_t *pool, const ww_page *page, const char *text)
         sqlite3_str_append(shown, spelling ? spelling : text,
                            (int)(spelling ? strlen(spelling) : bytes));
     }
-    return ww_gnuplot_string(pool, ww_pooled(pool, "%z", sqlite3_str_finish(shown)));
+    return ww_pooled(pool, "%z", sqlite3_str_finish(shown));
+}
+
+const char *ww_gnuplot_text(json_t *pool, const ww_page *page, const char *text)
+{
+    return ww_gnuplot_string(pool, ww_shown_text(pool, page, text));
 }

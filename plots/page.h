@@ -35,7 +35,8 @@ const char *ww_pooled(json_t *pool, const char *format, ...);
 // A gnuplot string that holds exactly these bytes and runs nothing.
 const char *ww_gnuplot_string(json_t *pool, const char *bytes);
 
-// A gnuplot string that shows this text, on one line, in the page's format.
+// What shows this text, on one line, in the page's format; and that as a gnuplot string.
+const char *ww_shown_text(json_t *pool, const ww_page *page, const char *text);
 const char *ww_gnuplot_text(json_t *pool, const ww_page *page, const char *text);
 
 #endif

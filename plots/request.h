@@ -19,11 +19,20 @@ extern const char *const ww_reduction_names[WW_REDUCTION_COUNT];
 
 typedef enum ww_spacing { WW_SPACING_AUTO, WW_SPACING_LINEAR, WW_SPACING_LOG } ww_spacing;
 
-enum { WW_MOST_FIXES = 32 };
+enum { WW_MOST_REPEATS = 64 };
+
+// Of an option that may be given again.
+typedef struct ww_texts {
+    const char *of[WW_MOST_REPEATS];
+    int count;
+} ww_texts;
+
+typedef enum ww_axis_name { WW_X, WW_Y, WW_Z, WW_AXIS_COUNT } ww_axis_name;
 
 // Any text but the kind may be NULL.
 typedef struct ww_plot_request {
     const char *kind;
+    const char *sheet; // the CSV file that the rows come from
     int64_t sweep; // 0: the last that has rows for this kind
     const char *x;
     const char *y;
@@ -31,13 +40,18 @@ typedef struct ww_plot_request {
     const char *by;
     const char *kernel;
     const char *launch;
-    const char *fixes[WW_MOST_FIXES]; // KNOB=VALUE[,VALUE...]
-    int fix_count;
+    ww_texts fixes;    // KNOB=VALUE[,VALUE...]
+    const char *tuned; // KNOB[,KNOB...]: each launch takes its own best values of these
     ww_reduction reduction;
 
     ww_page page;
     ww_spacing spacing; // of the figure's values, as against its knobs
     const char *title;
+    ww_texts labels;                   // OLD=NEW, for a column, a value, or x, y or z
+    ww_texts orders;                   // KNOB=VALUE[,VALUE...]: these come first
+    const char *ranges[WW_AXIS_COUNT]; // [LOW]:[HIGH], in the units shown
+    bool shows_values;
+    bool hides_intervals;
     bool is_bare; // no title and no note
     const char *output;
     bool keeps_script;

@@ -23,6 +23,11 @@ double ww_scale_value(const ww_scale *scale, double share)
                          : scale->low + share * (scale->high - scale->low);
 }
 
+double ww_scale_clamp(const ww_scale *scale, double value)
+{
+    return ww_clamp(value, ww_min(scale->low, scale->high), ww_max(scale->low, scale->high));
+}
+
 void ww_scale_pad(ww_scale *scale, double share)
 {
     ww_scale_include(scale, scale->has_range ? scale->low : 1);

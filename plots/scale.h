@@ -38,6 +38,9 @@ void ww_scale_pad(ww_scale *scale, double share);
 double ww_scale_share(const ww_scale *scale, double value);
 double ww_scale_value(const ww_scale *scale, double share);
 
+// The nearest value in the range.
+double ww_scale_clamp(const ww_scale *scale, double value);
+
 // The densest round values whose labels stay apart on an axis of that length.
 ww_ticks ww_scale_ticks(const ww_scale *scale, const ww_page *page, double length, bool is_across);
 

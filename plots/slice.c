@@ -1,36 +1,16 @@
 #include "plots/slice.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "data/io/values.h"
-#include "model/base/nearest.h"
-#include "plots/words.h"
+#include "plots/derived.h"
+#include "plots/levels.h"
+#include "plots/sheet.h"
 
 void ww_slice_note(ww_slice *slice, const char *clause)
 {
     slice->note = ww_pooled(slice->pool, "%s%s%s", slice->note, *slice->note ? "; " : "", clause);
-}
-
-const char *ww_slice_column(const ww_slice *slice, const char *typed, const char *fallback)
-{
-    typed = typed ? typed : fallback;
-    if (json_object_get(slice->columns, WW_LAUNCHES) &&
-        (strcasecmp(typed, "kernel") == 0 || strcasecmp(typed, "launch") == 0)) {
-        return WW_LAUNCHES;
-    }
-    ww_nearest nearest = ww_nearest_to(typed);
-    const char *name = NULL;
-    const json_t *column = NULL;
-    json_object_foreach(slice->columns, name, column)
-    {
-        if (strcasecmp(name, typed) == 0) {
-            return name;
-        }
-        ww_nearest_offer(&nearest, name);
-    }
-    ww_error_set(slice->error, "the view %s has no column '%s'; the nearest is '%s'", slice->view,
-                 typed, nearest.name);
-    return NULL;
 }
 
 static bool choose_sweep(ww_slice *slice, const char *rows)
@@ -83,8 +63,9 @@ static bool narrow(ww_slice *slice, const char *condition, const char *column, c
     const char *from = ww_pooled(slice->pool, "%s AND (%s)", slice->from, condition);
     const json_t *rows = ww_slice_select(slice, "SELECT * %s LIMIT 1", from);
     if (json_array_size(rows) == 0) {
-        return rows && ww_fail(slice->error, "no point of sweep %lld has %s; there are %s",
-                               (long long)slice->sweep, typed, ww_some_values(slice, column));
+        return rows && ww_fail(slice->error, "no point%s has %s; there are %s",
+                               slice->sweep ? ww_pooled(slice->pool, " of sweep %lld", slice->sweep) : "",
+                               typed, ww_some_values(slice, column));
     }
     slice->from = from;
     slice->first = json_array_get(rows, 0);
@@ -101,7 +82,12 @@ static const char *equality(const ww_slice *slice, const char *column, const cha
     if (strcmp(typed, "none") == 0) {
         return ww_pooled(slice->pool, "ifnull(\"%w\", 'none') = 'none'", column);
     }
-    double value = 0;
+    char *end = NULL;
+    double value = strtod(typed, &end);
+    const char *factor = strcmp(end, "x") == 0 ? ww_factor_sql(slice, column) : NULL;
+    if (factor) {
+        return ww_pooled(slice->pool, "abs(%s - %!.17g) < 1e-9", factor, value);
+    }
     long long shape[3];
     ww_error unused;
     if (strcmp(column, "block") == 0 && strchr(typed, 'x') &&
@@ -115,6 +101,16 @@ static const char *equality(const ww_slice *slice, const char *column, const cha
                          1e-6 * fabs(value));
     }
     return ww_pooled(slice->pool, "\"%w\" = %Q COLLATE NOCASE", column, typed);
+}
+
+// A list, a factor, a shape and `baseline` stay as they were typed.
+static void note_setting(ww_slice *slice, const char *column, const char *typed)
+{
+    const bool is_plain = !strchr(typed, ',') && strcmp(typed, "baseline") != 0 &&
+                          (!strchr(typed, 'x') || json_is_string(json_object_get(slice->first, column)));
+    ww_slice_note(slice, is_plain ? ww_setting_text(slice, column, slice->first)
+                                  : ww_pooled(slice->pool, "%s %s",
+                                              ww_quantity_of(slice, column, 0).name, typed));
 }
 
 static bool fix(ww_slice *slice, const char *text)
@@ -131,9 +127,9 @@ static bool fix(ww_slice *slice, const char *text)
     }
     column = strcmp(column, WW_LAUNCHES) == 0 ? name : column;
     const char *any = "0";
-    for (const char *at = values; *at; at += strcspn(at, ",")) {
-        at += 1 + strspn(at + 1, " ");
-        const char *value = ww_pooled(pool, "%.*s", (int)strcspn(at, ","), at);
+    const json_t *items = ww_split_list(slice, values + 1);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const char *value = json_string_value(json_array_get(items, i));
         const char *condition = equality(slice, column, value);
         ww_slice trial = *slice;
         if (!narrow(&trial, condition, column, ww_pooled(pool, "%s = %s", name, value))) {
@@ -147,9 +143,7 @@ static bool fix(ww_slice *slice, const char *text)
     // The title or the key names these.
     if (!ww_is_listed(WW_COLUMNS("gpu", "launch", "file", "anchored"), column)) {
         values += 1 + strspn(values + 1, " ");
-        ww_slice_note(slice, strchr(values, ',') || strcmp(values, "baseline") == 0
-                                 ? ww_pooled(pool, "%s = %s", column, values)
-                                 : ww_setting_text(slice, column, slice->first));
+        note_setting(slice, column, values);
     }
     return true;
 }
@@ -159,7 +153,7 @@ static bool apply_request(ww_slice *slice)
     const ww_plot_request *request = slice->request;
     json_t *pool = slice->pool;
     if ((request->kernel || request->launch) && !json_object_get(slice->columns, WW_LAUNCHES)) {
-        return ww_fail(slice->error, "--kernel and --launch do not apply to the queue figures");
+        return ww_fail(slice->error, "--kernel and --launch apply to figures of launches; use --fix");
     }
     bool ok = narrow(slice, "1", "sweep", "rows");
     if (ok && request->kernel) {
@@ -172,8 +166,8 @@ static bool apply_request(ww_slice *slice)
     if (ok && request->launch) {
         ok = fix(slice, ww_pooled(pool, "launch=%s", request->launch));
     }
-    for (int i = 0; ok && i < request->fix_count; i++) {
-        ok = fix(slice, request->fixes[i]);
+    for (int i = 0; ok && i < request->fixes.count; i++) {
+        ok = fix(slice, request->fixes.of[i]);
     }
     return ok;
 }
@@ -184,8 +178,9 @@ static bool find_varied(ww_slice *slice)
 {
     const json_t *knobs =
         ww_slice_select(slice,
-                        "SELECT knob, varies, typed FROM sweep_knobs WHERE sweep = %lld UNION ALL "
-                        "SELECT 'policy', 1, NULL",
+                        "SELECT knob, varies, typed, (sweep, knob) IN (SELECT sweep, knob FROM axes) "
+                        "AS is_varied FROM sweep_knobs WHERE sweep = %lld UNION ALL "
+                        "SELECT 'policy', 1, NULL, 1",
                         slice->sweep);
     const bool has_launches = json_object_get(slice->columns, WW_LAUNCHES) != NULL;
     const char *tests = has_launches ? "min(profile) < max(profile) AS profile" : "0 AS profile";
@@ -198,8 +193,8 @@ static bool find_varied(ww_slice *slice)
         if (ww_integer_at(use, "varies")) {
             tests = ww_pooled(slice->pool, "%s, min(\"%w\") < max(\"%w\") AS \"%w\"", tests, knob,
                               knob, knob);
-        } else if (has_launches && strcmp(knob, "gpu") != 0) {
-            ww_slice_note(slice, ww_pooled(slice->pool, "%s = %s", knob, ww_text_at(use, "typed")));
+        } else if (has_launches && strcmp(knob, "gpu") != 0 && !ww_integer_at(use, "is_varied")) {
+            note_setting(slice, knob, ww_text_at(use, "typed"));
         }
         if (has_launches && strcmp(knob, "block") == 0 && strchr(ww_text_at(use, "typed"), 'x')) {
             tests = ww_pooled(slice->pool,
@@ -248,7 +243,8 @@ bool ww_slice_open(ww_slice *slice, const char *view)
 {
     const bool is_queues = strcmp(view, "queue_results") == 0;
     slice->view = view;
-    slice->note = "";
+    slice->note = slice->derived = "";
+    slice->words_used = ww_slice_keep(slice, json_object());
     slice->order = is_queues ? "place" : "point";
     slice->columns = ww_slice_keep(slice, json_object());
     slice->varied = ww_slice_keep(slice, json_object());
@@ -259,6 +255,12 @@ bool ww_slice_open(ww_slice *slice, const char *view)
     for (size_t i = 0; i < json_array_size(columns); i++) {
         json_t *column = json_array_get(columns, i);
         json_object_set_nocheck(slice->columns, ww_text_at(column, "name"), column);
+    }
+    if (strcmp(view, WW_SHEET) == 0) {
+        slice->from = "FROM " WW_SHEET " WHERE 1";
+        slice->order = "\"#\"";
+        slice->cost = slice->order;
+        return columns && apply_request(slice);
     }
     const char *rows =
         is_queues ? "(SELECT row_number() OVER () AS place, * FROM queue_results) WHERE 1"
@@ -277,27 +279,30 @@ bool ww_slice_open(ww_slice *slice, const char *view)
     return true;
 }
 
-const json_t *ww_slice_baseline(const ww_slice *slice)
+static const json_t *first_baseline(const ww_slice *slice)
 {
-    if (ww_slice_varies(slice, WW_LAUNCHES)) {
-        return NULL;
-    }
-    return json_array_get(ww_slice_select(slice, "SELECT * FROM baselines WHERE profile = %lld",
+    return json_array_get(ww_slice_select(slice, "SELECT *%s FROM baselines WHERE profile = %lld", slice->derived,
                                           ww_integer_at(slice->first, WW_LAUNCHES)),
                           0);
+}
+
+const json_t *ww_slice_baseline(const ww_slice *slice)
+{
+    return ww_slice_varies(slice, WW_LAUNCHES) ? NULL : first_baseline(slice);
 }
 
 const json_t *ww_slice_reference(const ww_slice *slice, const char *knob)
 {
     const json_t *values =
         ww_slice_select(slice, "SELECT \"%w\" %s GROUP BY 1 ORDER BY 1", knob, slice->from);
-    const json_t *baseline = ww_slice_baseline(slice);
+    const json_t *baseline = first_baseline(slice);
+    const bool is_factor = ww_has_role(slice, knob, "factor");
     const bool is_elsewhere =
-        strchr(knob, '.') || strcmp(knob, "clock") == 0
+        !is_factor && (strchr(knob, '.') || strcmp(knob, "clock") == 0)
             ? !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu"))
             : false;
     const json_t *nearest = json_array_get(values, json_array_size(values) / 2);
-    const double wanted = ww_real_at(baseline, knob);
+    const double wanted = is_factor ? 1 : ww_real_at(baseline, knob);
     for (size_t i = 0; !is_elsewhere && i < json_array_size(values); i++) {
         const json_t *row = json_array_get(values, i);
         if (json_equal(json_object_get(row, knob), json_object_get(baseline, knob)) ||

@@ -9,9 +9,6 @@
 // gives lasts as long as the pool. Each function that fails sets `error`.
 bool ww_slice_open(ww_slice *slice, const char *view);
 
-// The column for a name as typed, or for `fallback` if none was. NULL, with the nearest, if none.
-const char *ww_slice_column(const ww_slice *slice, const char *typed, const char *fallback);
-
 // Adds a clause to the note.
 void ww_slice_note(ww_slice *slice, const char *clause);
 
@@ -28,13 +25,31 @@ bool ww_is_listed(const char *const *list, const char *column);
 // Fails, with the remedy, where the launch or the GPU varies and is not among the keys.
 bool ww_slice_check_subjects(const ww_slice *slice, const char *const *keys);
 
-// The names of what varies and is not among the keys, as "regs and block"; "" for none.
+// Whether the column is among the keys, alone or in a pair.
+bool ww_is_key(const ww_slice *slice, const char *const *keys, const char *column);
+
+// What varies and is not among the keys, as "register cap and block size"; "" for none.
 const char *ww_slice_others(const ww_slice *slice, const char *const *keys);
+// The same as they are typed: "regs and block".
+const char *ww_slice_other_knobs(const ww_slice *slice, const char *const *keys);
+
+// Keeps each launch's fastest point over these knobs, wherever all else is the same. Takes NULL.
+bool ww_slice_tune(ww_slice *slice, const char *knobs);
+
+// Like slice->from, but where launches vary it has a row for each design point, with the figures'
+// geometric means. The first figure is the one that a launch must have.
+const char *ww_slice_means(ww_slice *slice, const char *const *figures);
+
+// Of the launches that have the figure somewhere, names those that lack it at a place of the keys.
+void ww_note_missing(ww_slice *slice, const char *const *keys, const char *figure);
 
 // A row for each combination of the keys, in their order, with all else reduced.
 json_t *ww_slice_rows(ww_slice *slice, const char *const *keys, const char *const *figures);
 
 // The baseline's row where the slice is of one launch, else NULL.
 const json_t *ww_slice_baseline(const ww_slice *slice);
+
+// The same, or over many launches a row with the geometric means of their baselines' figures.
+const json_t *ww_slice_mean_baseline(const ww_slice *slice, const char *const *figures);
 
 #endif

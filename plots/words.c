@@ -14,9 +14,27 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
+static bool is_derived(const ww_slice *slice, const char *column)
+{
+    return ww_has_role(slice, column, "expression") || ww_has_role(slice, column, "factor");
+}
+
+const char *ww_label_for(const ww_slice *slice, const char *name)
+{
+    const size_t bytes = strlen(name);
+    for (int i = slice->request->labels.count - 1; i >= 0; i--) {
+        const char *label = slice->request->labels.of[i];
+        if (strncasecmp(label, name, bytes) == 0 && label[bytes] == '=') {
+            json_object_set_new_nocheck(slice->words_used, label, json_true());
+            return label + bytes + 1;
+        }
+    }
+    return NULL;
+}
+
 const char *ww_unit_of(const ww_slice *slice, const char *column)
 {
-    return ends_with(column, "_us") ? "us"
+    return ends_with(column, "_us") && !is_derived(slice, column) ? "us"
                                     : ww_text_at(json_object_get(slice->columns, column), "unit");
 }
 
@@ -37,6 +55,12 @@ static const struct {
               {"carveout", "Shared-memory carve-out", NULL},
               {"clock", "SM clock", NULL},
               {"speedup", "Speedup over baseline", "×"},
+              {"speedup_low", "Low", "×"},
+              {"speedup_high", "High", "×"},
+              {"worst_speedup", "Worst", "×"},
+              {"best_speedup", "Best", "×"},
+              {"common_speedup", "Common set", "×"},
+              {"min_blocks", "Minimum blocks", "per SM"},
               {"blocks_per_sm", "Resident blocks", "per SM"},
               {"warps_per_sm", "Resident warps", "per SM"},
               {"dram_bytes", "DRAM traffic", NULL},
@@ -50,7 +74,7 @@ static const struct {
               {"gpu.l1_latency_cycles", "L1 latency", NULL},
               {"gpu.alu_latency_cycles", "Arithmetic latency", NULL},
               {"gpu.dram_extra_latency_ns", "DRAM latency", NULL},
-              {"gpu.regs_per_sm", "Register file", "registers per SM"},
+              {"gpu.regs_per_sm", "Register file", "bytes"},
               {"gpu.smem_per_sm_bytes", "SM shared memory", NULL},
               {"gpu.max_warps_per_sm", "Warp slots", "per SM"},
               {"gpu.fp32_lanes", "FP32 lanes", "per SM"},
@@ -62,32 +86,55 @@ static const struct {
               {"rate", "Arrival rate", "requests/s"},
               {"idle_share", "Idle time", NULL}};
 
-static const char *plain_name(const ww_slice *slice, const char *column)
+// "gpu.l2_packet_bytes" in bytes is "L2 packet". A macro keeps its spelling.
+static const char *plain_name(json_t *pool, const char *column, const char *unit)
 {
-    char name[128];
-    snprintf(name, sizeof name, "%.*s", (int)strlen(column) - (ends_with(column, "_us") ? 3 : 0),
-             column);
-    for (char *c = name; !strchr(column, '.') && *c; c++) {
-        *c = (char)(*c == '_' ? ' ' : c == name ? toupper((unsigned char)*c) : *c);
+    static const char *const capitals[] = {"sm", "l1", "l2", "dram", "fp16", "fp32", "fp64", "alu", "lsu"};
+    if (starts_with(column, "macro.")) {
+        return column + strlen("macro.");
     }
-    return ww_pooled(slice->pool, "%s", name);
+    column += starts_with(column, "gpu.") ? strlen("gpu.") : 0;
+    const char *ending = ww_pooled(pool, "_%s", unit);
+    char name[128];
+    snprintf(name, sizeof name, "%.*s",
+             (int)(strlen(column) - (*unit && ends_with(column, ending) ? strlen(ending) : 0)), column);
+    for (char *word = name; *word;) {
+        const size_t bytes = strcspn(word, "_.");
+        size_t raised = word == name;
+        for (size_t i = 0; i < WW_LENGTH(capitals); i++) {
+            raised = strlen(capitals[i]) == bytes && starts_with(word, capitals[i]) ? bytes : raised;
+        }
+        for (size_t i = 0; i < raised; i++) {
+            word[i] = (char)toupper((unsigned char)word[i]);
+        }
+        word += bytes;
+        if (*word) {
+            *word++ = ' ';
+        }
+    }
+    return ww_pooled(pool, "%s", name);
 }
 
-ww_quantity ww_quantity_of(const ww_slice *slice, const char *column, double typical)
+static ww_quantity labelled(json_t *pool, ww_quantity q)
 {
-    ww_quantity q = {.column = column,
-                     .name = plain_name(slice, column),
-                     .unit = ww_unit_of(slice, column),
-                     .factor = 1};
+    q.label = *q.unit ? ww_pooled(pool, "%s (%s)", q.name, q.unit) : q.name;
+    return q;
+}
+
+ww_quantity ww_quantity_in(json_t *pool, const char *column, const char *unit, double typical)
+{
+    unit = ends_with(column, "_us") ? "us" : unit;
+    ww_quantity q = {.column = column, .name = plain_name(pool, column, unit), .unit = unit, .factor = 1};
     for (size_t i = 0; i < WW_LENGTH(titles); i++) {
         if (strcmp(column, titles[i].column) == 0) {
             q.name = titles[i].name;
             q.unit = titles[i].unit ? titles[i].unit : q.unit;
         }
     }
+    q.factor = strcmp(column, "gpu.regs_per_sm") == 0 ? WW_WORD_BYTES : 1;
     q.is_share = strcmp(column, "occupancy") == 0 || starts_with(column, "stall_") ||
                  starts_with(column, "load") || ends_with(column, "_share");
-    q.is_more_better = strcmp(column, "occupancy") == 0 || strcmp(column, "speedup") == 0 ||
+    q.is_more_better = strcmp(column, "occupancy") == 0 || starts_with(column, "speedup") ||
                        ends_with(column, "s_per_sm");
     if (q.is_share) {
         q.unit = "%";
@@ -95,13 +142,36 @@ ww_quantity ww_quantity_of(const ww_slice *slice, const char *column, double typ
     } else if (strcmp(q.unit, "us") == 0) {
         q.unit = typical >= 2e6 ? "s" : typical >= 2e3 ? "ms" : "µs";
         q.factor = typical >= 2e6 ? 1e-6 : typical >= 2e3 ? 1e-3 : 1;
-    } else if (starts_with(q.unit, "bytes") && typical >= 8192) {
-        const int power = ww_min_int((int)(log2(typical / 8) / 10), 3);
-        q.unit = ww_pooled(slice->pool, "%ciB%s", " KMG"[power], q.unit + strlen("bytes"));
-        q.factor = exp2(-10 * power);
+    } else if (starts_with(q.unit, "bytes") && q.factor * typical >= 8192) {
+        const int power = ww_min_int((int)(log2(q.factor * typical / 2) / 10), 3);
+        q.unit = ww_pooled(pool, "%ciB%s", " KMG"[power], q.unit + strlen("bytes"));
+        q.factor *= exp2(-10 * power);
     }
-    q.label = *q.unit ? ww_pooled(slice->pool, "%s (%s)", q.name, q.unit) : q.name;
-    return q;
+    return labelled(pool, q);
+}
+
+ww_quantity ww_quantity_of(const ww_slice *slice, const char *column, double typical)
+{
+    ww_quantity q = ww_quantity_in(slice->pool, column, ww_unit_of(slice, column), typical);
+    if (is_derived(slice, column)) {
+        const bool is_factor = ww_has_role(slice, column, "factor");
+        q = (ww_quantity){.column = column,
+                          .name = is_factor ? q.name : column,
+                          .unit = ww_unit_of(slice, column),
+                          .factor = 1,
+                          .is_more_better = ww_integer_at(json_object_get(slice->columns, column), "is_more_better")};
+    }
+    const char *label = ww_label_for(slice, strcmp(column, WW_LAUNCHES) == 0 ? "kernel" : column);
+    q.name = label ? label : q.name;
+    return labelled(slice->pool, q);
+}
+
+const char *ww_name_in_a_sentence(const ww_slice *slice, const char *column)
+{
+    const char *name = ww_quantity_of(slice, column, 0).name;
+    return *name && islower((unsigned char)name[1])
+               ? ww_pooled(slice->pool, "%c%s", tolower((unsigned char)*name), name + 1)
+               : name;
 }
 
 double ww_shown(const ww_quantity *quantity, const json_t *row)
@@ -132,133 +202,37 @@ const char *ww_value_text(const ww_slice *slice, const char *column, const json_
                : "none";
 }
 
+// A unit that only says what is counted goes without saying.
+const char *ww_value_in_words(const ww_slice *slice, const char *column, const json_t *row)
+{
+    static const char *const counted[] = {"per ", "threads", "blocks", "registers", "warps", "barriers", "lanes"};
+    const double stored = ww_real_at(row, column);
+    const char *text = ww_value_text(slice, column, row);
+    if (!ww_known(stored)) {
+        const char *label = ww_label_for(slice, text);
+        return label ? label : text;
+    }
+    const ww_quantity q = ww_quantity_of(slice, column, stored);
+    const char *unit = starts_with(q.unit, "×") ? "×" : q.unit;
+    for (size_t i = 0; i < WW_LENGTH(counted); i++) {
+        unit = starts_with(unit, counted[i]) ? "" : unit;
+    }
+    return ww_pooled(slice->pool, "%s%s%s", q.factor == 1 ? text : ww_pooled(slice->pool, "%.4g", q.factor * stored),
+                     isalpha((unsigned char)*unit) || starts_with(unit, "µ") ? " " : "", unit);
+}
+
 const char *ww_setting_text(const ww_slice *slice, const char *column, const json_t *row)
 {
-    const char *unit = ww_unit_of(slice, column);
-    const bool needs_unit = strcmp(unit, "MHz") == 0 || (*unit == 'b' && !strchr(column, '_'));
-    return ww_pooled(slice->pool, "%s = %s%s%s", column, ww_value_text(slice, column, row),
-                     needs_unit ? " " : "", needs_unit ? unit : "");
-}
-
-// Names that are the same each get what tells them apart: the file, else the ID, else the place.
-static void tell_launches_apart(const ww_slice *slice, ww_levels *levels)
-{
-    static const char *const marks[] = {"file", "launch", WW_LAUNCHES};
-    for (size_t mark = 0; mark < WW_LENGTH(marks); mark++) {
-        json_t *seen = ww_slice_keep(slice, json_object());
-        for (size_t pass = 0; pass < 2 * levels->count; pass++) {
-            const size_t i = pass % levels->count;
-            const char *name = ww_level_name(levels, i);
-            const char *own =
-                basename(ww_value_text(slice, marks[mark], json_array_get(levels->rows, i)));
-            const json_t *first = json_object_get(seen, name);
-            if (pass >= levels->count && json_is_true(first)) {
-                const int tail = ww_max_int((int)strlen(own) - 20, 0);
-                json_array_set_new(levels->names, i,
-                                   json_string_nocheck(ww_pooled(slice->pool,
-                                                                 mark   ? "%s #%s"
-                                                                 : tail ? "%s, ...%s"
-                                                                        : "%s, %s",
-                                                                 name, own + tail)));
-            } else if (!first) {
-                json_object_set_new_nocheck(seen, name, json_string_nocheck(own));
-            } else if (json_is_string(first) && strcmp(json_string_value(first), own) != 0) {
-                json_object_set_nocheck(seen, name, json_true());
-            }
-        }
-    }
-}
-
-static const char *place_key(const json_t *value, char *buffer, size_t bytes)
-{
-    snprintf(buffer, bytes, "%a", json_is_number(value) ? json_number_value(value) : WW_UNKNOWN);
-    return json_is_string(value) ? json_string_value(value) : buffer;
-}
-
-bool ww_levels_of(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
-{
-    *levels = (ww_levels){.column = column, .count = 1};
-    if (!column) {
-        return true;
-    }
-    const bool is_launches = strcmp(column, WW_LAUNCHES) == 0;
-    levels->rows = ww_slice_select(
-        slice,
-        "SELECT \"%w\"%s %s GROUP BY 1 ORDER BY iif(typeof(\"%w\") = 'text', min(%s), \"%w\")",
-        column, is_launches ? ", kernel, launch, file" : "", slice->from, column, slice->order,
-        column);
-    levels->count = json_array_size(levels->rows);
-    levels->names = ww_slice_keep(slice, json_array());
-    levels->places = ww_slice_keep(slice, json_object());
-    levels->is_numeric = !is_launches;
-    for (size_t i = 0; i < levels->count; i++) {
-        const json_t *row = json_array_get(levels->rows, i);
-        const json_t *value = json_object_get(row, column);
-        char key[32];
-        json_object_set_new_nocheck(levels->places, place_key(value, key, sizeof key),
-                                    json_integer((json_int_t)i));
-        levels->is_numeric &= json_is_number(value);
-        json_array_append_new(
-            levels->names, json_string_nocheck(
-                               is_launches ? slice->request->shorten(
-                                                 slice->pool, ww_text_at(row, "kernel"), characters)
-                                           : ww_value_text(slice, column, row)));
-    }
-    if (is_launches) {
-        tell_launches_apart(slice, levels);
-    }
-    return levels->rows != NULL;
-}
-
-size_t ww_level_of(const ww_levels *levels, const json_t *row)
-{
-    if (!levels->column) {
-        return 0;
-    }
-    char key[32];
-    return (size_t)ww_integer_at(levels->places,
-                                 place_key(json_object_get(row, levels->column), key, sizeof key));
-}
-
-double ww_level_value(const ww_levels *levels, size_t level)
-{
-    return ww_real_at(json_array_get(levels->rows, level), levels->column);
-}
-
-const char *ww_level_name(const ww_levels *levels, size_t level)
-{
-    const char *name = json_string_value(json_array_get(levels->names, level));
-    return name ? name : "";
-}
-
-const char *ww_level_title(const ww_slice *slice, const ww_levels *levels, size_t level)
-{
-    return levels->is_numeric
-               ? ww_setting_text(slice, levels->column, json_array_get(levels->rows, level))
-               : ww_level_name(levels, level);
-}
-
-const char *ww_some_values(const ww_slice *slice, const char *column)
-{
-    enum { SHOWN = 8 };
-    ww_levels levels;
-    const char *list = "";
-    const size_t count = ww_levels_of(slice, column, 40, &levels) ? levels.count : 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i < SHOWN - 1 || i == count - 1) {
-            list = ww_pooled(slice->pool, "%s%s%s", list,
-                             i == 0       ? ""
-                             : i >= SHOWN ? ", ..., "
-                                          : ", ",
-                             ww_level_name(&levels, i));
-        }
-    }
-    return list;
+    return ww_pooled(slice->pool, "%s %s", ww_quantity_of(slice, column, 0).name,
+                     ww_value_in_words(slice, column, row));
 }
 
 const char *ww_subject_of(const ww_slice *slice)
 {
     const json_t *first = slice->first;
+    if (slice->sweep == 0) {
+        return "";
+    }
     if (!json_object_get(slice->columns, WW_LAUNCHES)) {
         const char *file = basename(ww_text_at(first, "file"));
         const char *gpu = ww_slice_varies(slice, "gpu") ? "" : ww_text_at(first, "gpu");

@@ -94,7 +94,7 @@ json_t *ww_sql_real(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-static json_t *column_json(sqlite3_stmt *statement, int column)
+json_t *ww_store_value_json(sqlite3_stmt *statement, int column)
 {
     switch (sqlite3_column_type(statement, column)) {
     case SQLITE_INTEGER:
@@ -111,7 +111,7 @@ json_t *ww_store_row_json(sqlite3_stmt *statement)
     json_t *row = json_object();
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
         json_object_set_new_nocheck(row, sqlite3_column_name(statement, i),
-                                    column_json(statement, i));
+                                    ww_store_value_json(statement, i));
     }
     return row;
 }

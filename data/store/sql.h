@@ -45,6 +45,7 @@ int64_t ww_integer_at(const json_t *row, const char *column);
 // One statement to step through, for more rows than belong in memory. The caller finalizes it.
 sqlite3_stmt *ww_store_prepare(ww_store *store, ww_error *error, const char *format, ...);
 json_t *ww_store_row_json(sqlite3_stmt *statement);
+json_t *ww_store_value_json(sqlite3_stmt *statement, int column);
 
 // Puts the last SQLite failure into words, with its remedy. Always false.
 bool ww_store_fail(ww_store *store, ww_error *error);

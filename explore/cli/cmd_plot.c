@@ -5,6 +5,7 @@
 #include "explore/cli/command.h"
 #include "explore/report/text.h"
 #include "plots/plot.h"
+#include "plots/sheet.h"
 
 enum {
     DB = 0x100,
@@ -23,7 +24,16 @@ enum {
     LOG,
     LINEAR,
     KEEP,
-    JSON
+    JSON,
+    CSV,
+    TUNE,
+    LABEL,
+    ORDER,
+    X_RANGE,
+    Y_RANGE,
+    Z_RANGE,
+    VALUES,
+    NO_INTERVALS
 };
 
 typedef struct arguments {
@@ -36,6 +46,7 @@ typedef struct arguments {
 
 static const struct argp_option options[] = {
     {"db", DB, "FILE", 0, "The database; it is only read", 1},
+    {"csv", CSV, "FILE", 0, "For bars and scatter: a table of your own, with a line of names", 1},
     {"output", 'o', "FILE", 0,
      "A .pdf, .svg, .png, .tex or .txt file; without it, the figure is printed as text", 1},
     {NULL, 0, NULL, 0, "What is shown:", 2},
@@ -43,7 +54,7 @@ static const struct argp_option options[] = {
     {NULL, 'y', "COLUMN", 0,
      "A heat map's second knob; for the other kinds, the figure that is drawn", 2},
     {NULL, 'z', "COLUMN", 0, "A heat map's colour (time_us)", 2},
-    {"by", BY, "KNOB", 0, "A line, bar or mark for each value, up to 8; 'kernel' is a knob here",
+    {"by", BY, "KNOB[,KNOB]", 0, "A line, bar or mark for each value or pair; 'kernel' is a knob here",
      2},
     {"sweep", SWEEP, "N", 0, "The sweep (the last that has rows for this kind)", 2},
     {"kernel", KERNEL, "TEXT", 0, "Only launches with this in the kernel's name", 2},
@@ -54,7 +65,15 @@ static const struct argp_option options[] = {
     {"reduce", REDUCE, "HOW", 0,
      "Over what else varies, take the best (the default), worst or median point, or the geomean",
      2},
+    {"tune", TUNE, "KNOBS", 0, "Each launch first takes its own best values of these", 2},
     {NULL, 0, NULL, 0, "How it looks:", 3},
+    {"label", LABEL, "OLD=NEW", 0, "Another name for a knob, a value, a kernel, or the axis x, y or z", 3},
+    {"order", ORDER, "KNOB=VALUES", 0, "These values first, in this order", 3},
+    {"x-range", X_RANGE, "LOW:HIGH", 0, "In the unit shown; either end may be left out", 3},
+    {"y-range", Y_RANGE, "LOW:HIGH", 0, "The same for y, which is the values also where bars lie", 3},
+    {"z-range", Z_RANGE, "LOW:HIGH", 0, "The same for a heat map's colour", 3},
+    {"values", VALUES, NULL, 0, "Write each bar's value", 3},
+    {"no-intervals", NO_INTERVALS, NULL, 0, "Leave out the 80% intervals", 3},
     {"size", SIZE, "SIZE", 0,
      "column (3.33 in, the default), page (7 in), or such as 12cm or 5x3in; for text, such as "
      "100x30",
@@ -83,13 +102,13 @@ static double parse_number(const char *text, double low, double high,
     return number;
 }
 
-static void add_fix(ww_plot_request *request, const char *text, const struct argp_state *state)
+static void add_text(ww_texts *texts, const char *text, const struct argp_state *state)
 {
-    if (request->fix_count == WW_MOST_FIXES) {
-        argp_error(state, "give at most %d of --fix", WW_MOST_FIXES);
+    if (texts->count == WW_MOST_REPEATS) {
+        argp_error(state, "give an option at most %d times", WW_MOST_REPEATS);
         return;
     }
-    request->fixes[request->fix_count++] = text;
+    texts->of[texts->count++] = text;
 }
 
 static ww_reduction parse_reduction(const char *text, const struct argp_state *state)
@@ -107,8 +126,8 @@ static void check_arguments(arguments *asked, const struct argp_state *state)
 {
     ww_plot_request *request = &asked->request;
     ww_error error;
-    if (!request->kind || !asked->db) {
-        argp_error(state, "name a kind of figure and a database, as in: heatmap --db FILE");
+    if (!request->kind || !asked->db == !request->sheet) {
+        argp_error(state, "name a kind of figure and one database or table, as in: heatmap --db FILE");
     } else if (request->keeps_script && !request->output) {
         argp_error(state, "--keep needs a file's name; give -o FILE");
     } else if (!ww_check_plot_request(request, &error) ||
@@ -129,7 +148,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     } texts[] = {{DB, &asked->db},           {'o', &request->output},    {'x', &request->x},
                  {'y', &request->y},         {'z', &request->z},         {BY, &request->by},
                  {KERNEL, &request->kernel}, {LAUNCH, &request->launch}, {SIZE, &asked->size},
-                 {TITLE, &request->title}};
+                 {TITLE, &request->title}, {CSV, &request->sheet}, {TUNE, &request->tuned},
+{X_RANGE, &request->ranges[WW_X]}, {Y_RANGE, &request->ranges[WW_Y]}, {Z_RANGE, &request->ranges[WW_Z]}};
     for (size_t i = 0; i < WW_LENGTH(texts); i++) {
         if (key == texts[i].key) {
             *texts[i].text = text;
@@ -142,7 +162,15 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case GPU:
     case FIX:
-        add_fix(request, ww_pooled(asked->pool, key == GPU ? "gpu=%s" : "%s", text), state);
+        add_text(&request->fixes, ww_pooled(asked->pool, key == GPU ? "gpu=%s" : "%s", text), state);
+        return 0;
+    case LABEL:
+    case ORDER:
+        add_text(key == LABEL ? &request->labels : &request->orders, text, state);
+        return 0;
+    case VALUES:
+    case NO_INTERVALS:
+        *(key == VALUES ? &request->shows_values : &request->hides_intervals) = true;
         return 0;
     case REDUCE:
         request->reduction = parse_reduction(text, state);
@@ -183,7 +211,7 @@ static const struct argp command_argp = {
     .parser = parse_option,
     .args_doc = "KIND --db FILE [-o FIGURE]",
     .doc = "Draw a figure from a database, with gnuplot. What varies and is on no axis is fixed or "
-           "reduced, and the figure says how.\v"
+           "reduced, and the figure says how. -x, -y and -z may be expressions of knobs and figures.\v"
            "Kinds:\n"
            "  heatmap      time over two knobs, with the best point and the cliffs\n"
            "  line         time along a knob, with its 80% interval\n"
@@ -197,6 +225,8 @@ static const struct argp command_argp = {
            "  validation   predicted against measured time\n"
            "  queue-bars   makespan by queue policy\n"
            "  queue-lines  makespan against queues\n"
+           "  bars         from --csv: a bar for each row, and each column that -y lists\n"
+           "  scatter      from --csv: two columns that should agree\n"
            "A timeline needs no database: see 'warpwise queues --timeline'.\n\n"
            "Example:\n"
            "  warpwise plot heatmap --db study.db -x regs -y block -o heatmap.pdf\n"
@@ -253,7 +283,7 @@ static ww_exit run(int argc, char **argv)
                        .pool = json_array()};
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     ww_error error;
-    ww_store *store =
+    ww_store *store = asked.request.sheet ? ww_open_sheet(asked.request.sheet, &error) :
         ww_store_open(asked.db, &(ww_store_options){.warn = ww_print_warning}, &error);
     json_t *figure = store ? ww_plot(store, &asked.request, &error) : NULL;
     ww_store_close(store);

@@ -8,14 +8,15 @@
 #include "explore/report/query_output.h"
 #include "explore/report/text.h"
 #include "model/base/nearest.h"
+#include "plots/latex_table.h"
 
-enum { DB = 0x100, CSV, JSON, SWEEP, LIMIT };
+enum { DB = 0x100, CSV, JSON, LATEX, SWEEP, LIMIT };
 enum { SHOWN_NAME_LENGTH = 40 };
 
 typedef struct request {
     const char *db;
     const char *what;
-    int (*print)(sqlite3_stmt *rows);
+    int (*print)(sqlite3_stmt *rows); // NULL for LaTeX
     long long sweep; // 0: all
     long long limit; // 0: none
 } request;
@@ -24,6 +25,7 @@ static const struct argp_option options[] = {
     {"db", DB, "FILE", 0, "The database; it is only read", 0},
     {"csv", CSV, NULL, 0, "Print CSV, with every column", 0},
     {"json", JSON, NULL, 0, "Print a JSON array, an object a row, with every column", 0},
+    {"latex", LATEX, NULL, 0, "Print a tabular for LaTeX's booktabs", 0},
     {"sweep", SWEEP, "N", 0, "Of a view, only the rows of this sweep", 0},
     {"limit", LIMIT, "N", 0, "Of a view, only the first N rows", 0},
     {0}};
@@ -54,6 +56,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case CSV:
     case JSON:
         asked->print = key == CSV ? ww_print_rows_as_csv : ww_print_rows_as_json;
+        return 0;
+    case LATEX:
+        asked->print = NULL;
         return 0;
     case SWEEP:
         asked->sweep = parse_count(text, state);
@@ -86,8 +91,8 @@ static const struct argp command_argp = {
     .options = options,
     .parser = parse_option,
     .args_doc = "--db FILE [VIEW | SQL]",
-    .doc = "Print a view, or the answer to one SQL statement, as a table, CSV or JSON. The views "
-           "are results, best, baselines, profiled, validation, roofline, axes, performance_range, "
+    .doc = "Print a view, or the answer to one SQL statement, as a table, CSV, JSON or LaTeX. The views "
+           "are results, best, suite, baselines, profiled, validation, roofline, axes, performance_range, "
            "cliffs, porting_loss, queue_results and "
            "progress, which lists the sweeps and is the default; 'columns' describes each column. "
            "A view's table shows the knobs that vary and the main figures.\v"
@@ -143,6 +148,13 @@ static const char select_shown_columns[] =
     "    AND name NOT IN ('point', 'profile', 'file', 'source', 'baseline_us') "
     "    AND (name <> 'measured_us' OR %Q LIKE 'validation'))";
 
+// A paper's table needs no keys, and has little room.
+static const char select_suite_columns[] =
+    "SELECT group_concat(printf('\"%%w\"', name), ', ') AS list FROM pragma_table_info('suite') "
+    "WHERE iif(name IN ('sweep', 'design', 'common_speedup', 'launches'), NOT %d, "
+    "    name NOT IN (SELECT 'gpu' UNION SELECT name FROM columns WHERE role <> 'figure')) "
+    "OR name IN (SELECT knob FROM axes WHERE %lld IN (0, sweep))";
+
 static void short_name(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
     const char *kernel = count ? (const char *)sqlite3_value_text(arguments[0]) : NULL;
@@ -155,11 +167,12 @@ static void short_name(sqlite3_context *context, int count, sqlite3_value **argu
 static sqlite3_stmt *prepare_view(ww_store *store, const request *asked, ww_error *error)
 {
     const char *view = asked->what;
-    sqlite3_create_function(store->db, "short_name", 1, SQLITE_UTF8, NULL, short_name, NULL, NULL);
-    json_t *shown = asked->print == ww_print_rows_as_table
-                        ? ww_store_select(store, error, select_shown_columns, view, view, view,
-                                          asked->sweep, view)
-                        : NULL;
+    const bool is_table = asked->print == ww_print_rows_as_table || !asked->print;
+    json_t *shown = !is_table ? NULL
+                    : strcasecmp(view, "suite") == 0
+                        ? ww_store_select(store, error, select_suite_columns, !asked->print, asked->sweep)
+                        : ww_store_select(store, error, select_shown_columns, view, view, view,
+                                          asked->sweep, view);
     const char *list = ww_text_at(json_array_get(shown, 0), "list");
     sqlite3_stmt *rows = ww_store_prepare(
         store, error, "SELECT %s FROM \"%w\" WHERE %s = %lld LIMIT %lld", list[0] ? list : "*",
@@ -195,15 +208,26 @@ static bool check_statement(sqlite3_stmt *rows, const request *asked, ww_error *
     return true;
 }
 
+static bool print_latex(ww_store *store, sqlite3_stmt *rows, ww_error *error)
+{
+    json_t *table = ww_latex_table(store, rows, error);
+    const bool ok = table != NULL;
+    fputs(ok ? json_string_value(table) : "", stdout);
+    json_decref(table);
+    return ok;
+}
+
 static bool answer(ww_store *store, const request *asked, ww_error *error)
 {
+    sqlite3_create_function(store->db, "short_name", 1, SQLITE_UTF8, NULL, short_name, NULL, NULL);
     sqlite3_stmt *rows = is_sql(asked->what) ? ww_store_prepare(store, error, "%s", asked->what)
                                              : prepare_view(store, asked, error);
     if (!rows) {
         return explain_refusal(store, error);
     }
     const bool ok = check_statement(rows, asked, error) &&
-                    (asked->print(rows) == SQLITE_DONE || ww_store_fail(store, error));
+                    (asked->print ? asked->print(rows) == SQLITE_DONE || ww_store_fail(store, error)
+ : print_latex(store, rows, error));
     sqlite3_finalize(rows);
     return ok;
 }
@@ -221,4 +245,4 @@ static ww_exit run(int argc, char **argv)
 }
 
 const ww_command ww_command_query = {
-    "query", "Print a database's view, or SQL, as a table, CSV or JSON", 70, run};
+    "query", "Print a database's view, or SQL, as a table, CSV, JSON or LaTeX", 70, run};

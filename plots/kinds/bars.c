@@ -30,17 +30,16 @@ static void arrange(bars *b, const json_t *names, bool may_stand)
         widest = ww_max(widest,
                         ww_text_width(&chart->page, json_string_value(json_array_get(names, i))));
     }
-    const double lying = ww_max(1.35, 0.6 * series + 0.4);
+    const double lying = ww_max(1.35, (b->slice->request->shows_values ? 0.8 : 0.6) * series + 0.4);
     // Names that would be slanted read better beside lying bars, while those are few.
     const bool is_worth_it = widest < 0.9 * room || lying * (double)json_array_size(names) > 18;
     b->is_upright =
-        may_stand && !is_text && is_worth_it && room >= line * ww_max(1.5, 0.42 * series);
+        may_stand && !is_text && is_worth_it && room >= line * ww_max(1.5, (b->slice->request->shows_values ? 0.6 : 0.42) * series);
     b->values = b->is_upright ? &chart->y : &chart->x;
     ww_set_categories(chart, names, b->is_upright);
     chart->lines_a_row = b->is_upright ? 0 : is_text ? series + 1 : lying;
     if (b->groups.is_numeric) {
-        (b->is_upright ? &chart->x : &chart->y)->label =
-            ww_quantity_of(b->slice, b->groups.column, 0).label;
+        (b->is_upright ? &chart->x : &chart->y)->label = b->groups.quantity.label;
     }
     chart->template_name = "bars";
 }
@@ -62,6 +61,17 @@ static double middle_of(const bars *b, size_t group, size_t series)
     return (double)group + bar_width(b) * ((double)series + 0.5 - (double)b->series.count / 2);
 }
 
+static bool is_mean(const json_t *row)
+{
+    return json_is_true(json_object_get(row, "geomean"));
+}
+
+static double place_of(const bars *b, const json_t *row)
+{
+    return middle_of(b, is_mean(row) ? b->groups.count : ww_level_of(&b->groups, row),
+                     ww_level_of(&b->series, row));
+}
+
 static void add_bar(const bars *b, double middle, double from, double to, double shade)
 {
     const double low = middle - bar_width(b) / 2;
@@ -80,9 +90,9 @@ static void mark_failures(const bars *b, const json_t *rows, double foot)
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         if (!ww_integer_at(row, "launchable")) {
-            const double at =
-                middle_of(b, ww_level_of(&b->groups, row), ww_level_of(&b->series, row));
-            const double up = ww_scale_value(b->values, ww_scale_share(b->values, foot) + 0.025);
+            const double at = place_of(b, row);
+            const double base = ww_scale_share(b->values, ww_scale_clamp(b->values, foot));
+            const double up = ww_scale_value(b->values, base + 0.025);
             ww_chart_row(b->chart, b->is_upright ? at : up, b->is_upright ? up : at);
             has_any = true;
         }
@@ -92,49 +102,81 @@ static void mark_failures(const bars *b, const json_t *rows, double foot)
     }
 }
 
-// Over the groups that have a value in every series, so that the means can be compared.
-static void add_geometric_means(const bars *b, const json_t *rows, const ww_quantity *value,
-                                double foot)
+// Over the launches that have any bar. A series that lacks one has no mean, since it could not be
+// compared with the others'. The ends of an interval are averaged too: errors are not taken to cancel.
+static void add_geometric_means(const bars *b, json_t *rows, const char *const *figures)
 {
-    const size_t count = b->series.count;
-    double sums[WW_MOST_SERIES] = {0};
-    size_t whole = 0;
-    for (size_t start = 0, end = 0; start < json_array_size(rows); start = end) {
-        double logs[WW_MOST_SERIES] = {0};
-        size_t known = 0;
-        const size_t group = ww_level_of(&b->groups, json_array_get(rows, start));
-        for (; end < json_array_size(rows) &&
-               ww_level_of(&b->groups, json_array_get(rows, end)) == group;
-             end++) {
-            const json_t *row = json_array_get(rows, end);
-            logs[ww_level_of(&b->series, row)] = log(ww_shown(value, row));
-            known += ww_shown(value, row) > 0;
-        }
-        whole += known == count;
-        for (size_t s = 0; known == count && s < count; s++) {
-            sums[s] += logs[s];
+    const size_t count = json_array_size(rows);
+    json_t *launches = ww_slice_keep(b->slice, json_object());
+    for (size_t i = 0; i < count; i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (ww_known(ww_real_at(row, *figures))) {
+            json_object_set(launches, ww_value_text(b->slice, WW_LAUNCHES, row), json_true());
         }
     }
-    for (size_t s = 0; whole > 0 && s < count; s++) {
-        const double mean = exp(sums[s] / (double)whole);
-        add_bar(b, middle_of(b, b->groups.count, s), foot, mean, ww_series_shade(s, count));
-        json_t *row = json_pack("{sbsfsI}", "geomean", true, value->column, mean / value->factor,
-                                "points", (json_int_t)whole);
-        json_object_update(row, json_array_get(b->series.rows, s));
-        json_array_append_new(b->slice->drawn, row);
+    for (size_t series = 0; series < b->series.count; series++) {
+        json_t *mean = json_pack("{sbsI}", "geomean", true, "points", (json_int_t)json_object_size(launches));
+        json_object_update(mean, json_array_get(b->series.rows, series));
+        for (const char *const *figure = figures; *figure && **figure; figure++) {
+            double logs = 0;
+            size_t known = 0;
+            for (size_t i = 0; i < count; i++) {
+                const json_t *row = json_array_get(rows, i);
+                if (ww_level_of(&b->series, row) == series && ww_known(ww_real_at(row, *figure))) {
+                    logs += log(ww_real_at(row, *figure));
+                    known++;
+                }
+            }
+            const bool is_whole = known == json_object_size(launches);
+            json_object_set_new_nocheck(mean, *figure, ww_sql_real(is_whole ? exp(logs / (double)known) : WW_UNKNOWN));
+            if (figure == figures) {
+                json_object_set_new(mean, "launchable", json_integer(is_whole));
+            }
+        }
+        json_array_append_new(rows, mean);
     }
-    if (whole < b->groups.count) {
-        ww_slice_note(b->slice,
-                      ww_pooled(b->chart->pool, "the mean is of the %d of %d that have every bar",
-                                (int)whole, (int)b->groups.count));
+    ww_note_missing(b->slice, WW_COLUMNS(b->series.column), *figures);
+}
+
+// Intervals widen the axis, and values are written once its range is settled.
+static bool add_bars(const bars *b, const json_t *rows, const ww_quantity *value, ww_interval ends, double foot)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (ww_known(ww_shown(value, row))) {
+            add_bar(b, place_of(b, row), foot, ww_shown(value, row),
+                    ww_series_shade(ww_level_of(&b->series, row), b->series.count));
+            ww_add_interval(b->chart, (ww_mark){.place = place_of(b, row),
+                                                .low = value->factor * ww_real_at(row, ends.low),
+                                                .high = value->factor * ww_real_at(row, ends.high),
+                                                .width = bar_width(b)});
+        }
     }
+    const bool starts_at_foot = b->values->low == foot && foot != 1;
+    if (!ww_finish_values(b->slice, b->chart)) {
+        return false;
+    }
+    b->values->low = starts_at_foot && !b->slice->request->ranges[WW_Y] ? foot : b->values->low;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const double shown = ww_shown(value, row);
+        const char *far = b->chart->page.format == WW_TEXT ? NULL : shown < foot ? ends.low : ends.high;
+        ww_add_value(b->slice, b->chart,
+                     (ww_mark){.place = place_of(b, row), .low = foot,
+                               .high = ww_or(value->factor * ww_real_at(row, far), shown), .width = bar_width(b)},
+                     shown);
+    }
+    mark_failures(b, rows, foot);
+    return true;
 }
 
 static bool make_groups(bars *b, const char *x, const char *y)
 {
     ww_slice *slice = b->slice;
     ww_chart *chart = b->chart;
-    const json_t *rows = ww_slice_rows(slice, WW_COLUMNS(x, b->series.column), WW_COLUMNS(y));
+    const ww_interval ends = ww_interval_of(slice, y);
+    const char *const *figures = WW_COLUMNS(y, ends.low, ends.high);
+    json_t *rows = ww_slice_rows(slice, WW_COLUMNS(x, b->series.column), figures);
     ww_scale range;
     if (!ww_range_of(slice, rows, y, &range) ||
         !ww_levels_of(slice, x, ww_name_length(chart, 0.4), &b->groups)) {
@@ -144,54 +186,62 @@ static bool make_groups(bars *b, const char *x, const char *y)
     const bool has_mean = strcmp(x, WW_LAUNCHES) == 0 && b->groups.count > 1;
     json_t *names = ww_slice_keep(slice, json_copy(b->groups.names));
     if (has_mean) {
-        json_array_append_new(names, json_string("geomean"));
+        const char *label = ww_label_for(slice, "geomean");
+        json_array_append_new(names, ww_sql_text(label ? label : "geomean"));
+        add_geometric_means(b, rows, figures);
     }
     arrange(b, names, true);
     const ww_quantity value = ww_quantity_of(slice, y, range.high);
-    *b->values = (ww_scale){.label = value.label, .is_log = ww_wants_log(slice, &range, 30)};
-    // On a logarithmic scale, which has no zero, a speedup starts from 1.
-    const double foot = !b->values->is_log ? 0 : is_speedup ? 1 : range.low * value.factor / 2;
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        const size_t series = ww_level_of(&b->series, row);
-        if (ww_known(ww_shown(&value, row))) {
-            add_bar(b, middle_of(b, ww_level_of(&b->groups, row), series), foot,
-                    ww_shown(&value, row), ww_series_shade(series, b->series.count));
-        }
-    }
+    *b->values = (ww_scale){.label = value.label,
+                            .is_log = ww_wants_log(slice, &range, slice->request->ranges[WW_Y] ? INFINITY : 30),
+                            .guide = 1,
+                            .guide_style = is_speedup ? WW_STYLE_GUIDE : 0};
     for (size_t i = 0; b->series.column && i < b->series.count; i++) {
         ww_chart_key(chart, (ww_key_entry){.text = ww_level_title(slice, &b->series, i),
                                            .sample = WW_SAMPLE_SHADE,
                                            .shade = ww_series_shade(i, b->series.count)});
     }
     ww_scale_include(b->values, is_speedup ? 1 : WW_UNKNOWN);
-    ww_scale_pad(b->values, 0.05);
-    b->values->low = b->values->is_log && !is_speedup ? foot : b->values->low;
-    mark_failures(b, rows, foot);
-    if (has_mean) {
-        add_geometric_means(b, rows, &value, foot);
-    }
-    b->values->guide = 1;
-    b->values->guide_style = is_speedup ? WW_STYLE_GUIDE : 0;
     ww_scale *categories = b->is_upright ? &chart->x : &chart->y;
     categories->guide = (double)b->groups.count - 0.5;
     categories->guide_style = has_mean ? WW_STYLE_CLIFF : 0;
+    // On a logarithmic scale, which has no zero, a speedup starts from 1.
+    return add_bars(b, rows, &value, ends, !b->values->is_log ? 0 : is_speedup ? 1 : range.low * value.factor / 2);
+}
+
+bool ww_make_bars(ww_slice *slice, ww_chart *chart)
+{
+    bars b = {.slice = slice, .chart = chart};
+    chart->most_series = WW_MOST_BAR_SERIES;
+    const char *x = ww_slice_column(slice, slice->request->x, NULL);
+    const char *y = x ? ww_choose_figure(slice, slice->request->y, NULL) : NULL;
+    if (!y || !ww_choose_series(slice, chart, WW_COLUMNS(NULL), x, &b.series) || !make_groups(&b, x, y)) {
+        return false;
+    }
+    for (size_t i = 0; i < json_array_size(slice->drawn); i++) {
+        const json_t *row = json_array_get(slice->drawn, i);
+        if (ww_integer_at(row, "points") > 1) {
+            return ww_fail(slice->error, "%lld rows give one bar of %s; tell them apart with --by, or choose with --fix",
+                           (long long)ww_integer_at(row, "points"), ww_level_name(&b.groups, ww_level_of(&b.groups, row)));
+        }
+    }
     return true;
 }
 
 bool ww_make_speedup(ww_slice *slice, ww_chart *chart)
 {
     bars b = {.slice = slice, .chart = chart};
+    chart->most_series = WW_MOST_BAR_SERIES;
     const char *x = slice->request->x ? ww_choose_axis(slice, slice->request->x, WW_COLUMNS(NULL),
                                                        WW_COLUMNS(NULL))
                                       : WW_LAUNCHES;
     const char *y = x ? ww_choose_figure(slice, slice->request->y, "speedup") : NULL;
-    const char *only = json_object_size(slice->varied) - ww_slice_varies(slice, x) == 1
-                           ? ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x))
-                           : NULL;
+    const char *first = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES));
+    const char *only = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES, first)) ? NULL : first;
+    const char *launches = first || slice->request->reduction == WW_REDUCE_GEOMEAN ? NULL : WW_LAUNCHES;
     return y &&
            ww_choose_series(slice, chart,
-                            WW_COLUMNS("gpu", "scheduler", "allocation", "execution", only), x,
+                            WW_COLUMNS("gpu", "scheduler", "allocation", "execution", only, launches), x,
                             &b.series) &&
            make_groups(&b, x, y);
 }

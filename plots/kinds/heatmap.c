@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plots/kinds/kinds.h"
+#include "plots/wishes.h"
 
 typedef struct map {
     ww_slice *slice;
@@ -25,8 +26,8 @@ static ww_box box_at(const map *m, size_t column, size_t row)
 {
     const double left = m->chart->x.low + (double)column * m->width;
     const double bottom = m->chart->y.low + (double)row * m->height;
-    const double share =
-        ww_scale_share(&m->chart->colour, ww_shown(&m->z, cell_at(m, column, row)));
+    const double value = ww_shown(&m->z, cell_at(m, column, row));
+    const double share = ww_known(value) ? ww_scale_share(&m->chart->colour, ww_scale_clamp(&m->chart->colour, value)) : value;
     const double shade = m->chart->is_low_bright ? 1 - share : share;
     // No format has more than 256 levels of a colour.
     return (ww_box){left, left + m->width, bottom, bottom + m->height, round(255 * shade) / 255};
@@ -199,6 +200,7 @@ bool ww_make_heatmap(ww_slice *slice, ww_chart *chart)
     chart->lines_a_row = chart->y.names && !chart->y.is_ordered && m.y.levels.count > 10 ? 1.1 : 0;
     chart->template_name = "heatmap";
 
+    const bool is_in_range = ww_apply_range(slice, chart, WW_Z);
     add_marks(&m, rows);
     add_cells(&m);
     add_outline(&m, "cliffs", WW_COLUMNS("regs", "smem", "carveout"), is_cliff,
@@ -206,5 +208,5 @@ bool ww_make_heatmap(ww_slice *slice, ww_chart *chart)
     add_outline(&m, "spills", WW_COLUMNS("regs"), is_spill_edge,
                 (ww_key_entry){"spills start", WW_SAMPLE_LINE_ON_SHADE, WW_STYLE_SPILL, 0.8});
     free((void *)m.cells);
-    return true;
+    return is_in_range;
 }

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "plots/wishes.h"
+
 const char *ww_first_varied(const ww_slice *slice, const char *const *preferred,
                             const char *const *taken)
 {
     for (; !*preferred || **preferred; preferred++) {
-        if (ww_slice_varies(slice, *preferred) && !ww_is_listed(taken, *preferred)) {
+        if (ww_slice_varies(slice, *preferred) && !ww_is_key(slice, taken, *preferred)) {
             return *preferred;
         }
     }
@@ -14,7 +16,7 @@ const char *ww_first_varied(const ww_slice *slice, const char *const *preferred,
     const json_t *unused = NULL;
     json_object_foreach(slice->varied, column, unused)
     {
-        if (!ww_is_listed(taken, column)) {
+        if (!ww_is_key(slice, taken, column)) {
             return column;
         }
     }
@@ -26,10 +28,11 @@ const char *ww_choose_axis(const ww_slice *slice, const char *typed, const char 
 {
     const char *column =
         typed ? ww_slice_column(slice, typed, NULL) : ww_first_varied(slice, preferred, taken);
-    if ((typed && !column) || (ww_slice_varies(slice, column) && !ww_is_listed(taken, column))) {
+    if ((typed && !column) || ww_has_role(slice, column, "expression") || ww_part_of(slice, column, 0) ||
+        (ww_slice_varies(slice, column) && !ww_is_key(slice, taken, column))) {
         return column;
     }
-    const char *varied = ww_slice_others(slice, WW_COLUMNS(NULL));
+    const char *varied = ww_slice_other_knobs(slice, WW_COLUMNS(NULL));
     if (ww_slice_varies(slice, column)) {
         ww_error_set(slice->error, "%s is given twice; each axis and --by take their own knob",
                      typed);
@@ -48,7 +51,8 @@ const char *ww_choose_figure(ww_slice *slice, const char *typed, const char *fal
     const char *column = ww_slice_column(slice, typed, fallback);
     if (column && (json_is_string(json_object_get(slice->first, column)) ||
                    strcmp(column, WW_LAUNCHES) == 0)) {
-        ww_error_set(slice->error, "%s is not a number; give a figure such as %s", typed, fallback);
+        ww_error_set(slice->error, "%s is not a number; give a %s%s", typed,
+                     fallback ? "figure such as " : "column of numbers", fallback ? fallback : "");
         return NULL;
     }
     if (ww_is_listed(WW_COLUMNS("speedup"), column) &&
@@ -75,19 +79,61 @@ bool ww_choose_series(const ww_slice *slice, const ww_chart *chart, const char *
         const bool is_free = !ww_is_listed(WW_COLUMNS(taken), *preferred);
         column = ww_slice_varies(slice, *preferred) && is_free ? *preferred : NULL;
     }
-    if (ww_is_listed(WW_COLUMNS(taken), column)) {
+    if (ww_is_key(slice, WW_COLUMNS(column), taken)) {
         return ww_fail(slice->error, "%s is on an axis already; give --by another knob", by);
     }
     if (!ww_levels_of(slice, column, ww_name_length(chart, 0.5), series)) {
         return false;
     }
-    if (series->count > WW_MOST_SERIES && by) {
+    const size_t most = chart->most_series;
+    if (series->count > most && by) {
         return ww_fail(slice->error,
-                       "%s has %zu values, and a figure keeps %d apart; choose some with --fix "
+                       "%s has %zu values, and this figure keeps %zu apart; choose some with --fix "
                        "%s=A,B,...",
-                       by, series->count, WW_MOST_SERIES, by);
+                       by, series->count, most, ww_part_of(slice, by, 0) ? ww_part_of(slice, by, 0) : by);
     }
-    return series->count <= WW_MOST_SERIES || ww_levels_of(slice, NULL, 0, series);
+    return series->count <= most || ww_levels_of(slice, NULL, 0, series);
+}
+
+// A database from release 1.0.0 has none for the speedup.
+ww_interval ww_interval_of(const ww_slice *slice, const char *figure)
+{
+    const ww_interval ends = strcmp(figure, "time_us") == 0   ? (ww_interval){"time_low_us", "time_high_us"}
+                             : strcmp(figure, "speedup") == 0 ? (ww_interval){"speedup_low", "speedup_high"}
+                                                              : (ww_interval){0};
+    const bool is_shown = ends.low && !slice->request->hides_intervals &&
+                          json_object_get(slice->columns, ends.low) && json_object_get(slice->columns, ends.high);
+    return is_shown ? ends : (ww_interval){0};
+}
+
+void ww_add_interval(ww_chart *chart, ww_mark interval)
+{
+    if (!(interval.high > interval.low) || chart->page.format == WW_TEXT) {
+        return;
+    }
+    if (json_array_size(chart->marks) == 0) {
+        ww_chart_key(chart, (ww_key_entry){.text = "80% interval", .sample = WW_SAMPLE_WHISKER});
+    }
+    ww_scale_include(chart->is_lying ? &chart->x : &chart->y, interval.low);
+    ww_scale_include(chart->is_lying ? &chart->x : &chart->y, interval.high);
+    ww_chart_mark(chart, interval);
+}
+
+void ww_add_value(const ww_slice *slice, ww_chart *chart, ww_mark bar, double value)
+{
+    const ww_scale *scale = chart->is_lying ? &chart->x : &chart->y;
+    if (ww_known(value) && (slice->request->shows_values || ww_scale_clamp(scale, value) != value)) {
+        const double most = ww_max(fabs(scale->low), fabs(scale->high));
+        const int decimals = (int)ww_clamp(2 - floor(log10(scale->is_log ? value : ww_max(most / 2, fabs(value)))), 0, most < 1 ? 6 : 2);
+        bar.text = ww_pooled(chart->pool, "%s%.*f", value < 0 ? "−" : "", decimals, fabs(value));
+        ww_chart_mark(chart, bar);
+    }
+}
+
+bool ww_finish_values(const ww_slice *slice, ww_chart *chart)
+{
+    ww_scale_pad(chart->is_lying ? &chart->x : &chart->y, slice->request->shows_values ? 0.19 : 0.05);
+    return ww_apply_range(slice, chart, WW_Y);
 }
 
 bool ww_range_of(const ww_slice *slice, const json_t *rows, const char *column, ww_scale *range)
@@ -135,19 +181,15 @@ bool ww_set_knob_axis(const ww_slice *slice, const char *column, bool cells, ww_
     }
     const double first = ww_level_value(levels, 0);
     const double last = ww_level_value(levels, levels->count - 1);
-    axis->quantity = ww_quantity_of(slice, column, last);
+    axis->quantity = levels->quantity;
     axis->scale = scale;
     *scale = (ww_scale){.label = axis->quantity.label};
     const double factor = axis->quantity.factor;
     // A few cells each get their own value as a name.
-    if (!levels->is_numeric || (cells && (levels->count <= 8 || !is_evenly_spaced(levels)))) {
-        json_t *names = levels->is_numeric ? ww_slice_keep(slice, json_array()) : levels->names;
-        for (size_t i = 0; levels->is_numeric && i < levels->count; i++) {
-            json_array_append_new(
-                names, json_string(ww_tick_text(slice->pool, factor * ww_level_value(levels, i))));
-        }
-        scale->names = names;
-        scale->is_ordered = levels->is_numeric;
+    if (!levels->is_numeric || levels->is_reordered ||
+        (cells && (levels->count <= 8 || !is_evenly_spaced(levels)))) {
+        scale->names = levels->names;
+        scale->is_ordered = levels->is_numeric && !levels->is_reordered;
         ww_scale_include(scale, -0.5);
         ww_scale_include(scale, (double)levels->count - 0.5);
         return true;
@@ -182,6 +224,7 @@ void ww_set_categories(ww_chart *chart, const json_t *names, bool is_upright)
     const double end = (double)json_array_size(names) - 0.5;
     *(is_upright ? &chart->x : &chart->y) =
         (ww_scale){.names = names, .low = is_upright ? -0.5 : end, .high = is_upright ? end : -0.5};
+    chart->is_lying = !is_upright;
     ww_chart_set(chart, "is_upright", is_upright);
 }
 
@@ -191,8 +234,8 @@ void ww_mark_baseline(const ww_slice *slice, ww_chart *chart, double x, double y
     if (ww_known(x) && ww_known(y)) {
         const json_t *baseline = ww_slice_baseline(slice);
         const bool is_elsewhere =
-            ww_slice_varies(slice, "gpu") ||
-            !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu"));
+            baseline && (ww_slice_varies(slice, "gpu") ||
+            !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu")));
         ww_chart_row(chart, x, y);
         ww_chart_key(chart,
                      (ww_key_entry){.text = ww_pooled(

@@ -3,14 +3,14 @@
 #define WW_PLOTS_KINDS_H
 
 #include "plots/chart.h"
+#include "plots/levels.h"
 #include "plots/slice.h"
-#include "plots/words.h"
 
 typedef bool ww_figure_maker(ww_slice *slice, ww_chart *chart);
 
 ww_figure_maker ww_make_heatmap, ww_make_line, ww_make_occupancy, ww_make_stalls, ww_make_speedup,
     ww_make_range, ww_make_pareto, ww_make_roofline, ww_make_sensitivity, ww_make_validation,
-    ww_make_queue_bars, ww_make_queue_lines;
+    ww_make_queue_bars, ww_make_queue_lines, ww_make_bars, ww_make_scatter;
 
 // What the kinds share. Those that give a column give NULL, with the error set, on failure.
 
@@ -28,6 +28,23 @@ const char *ww_choose_figure(ww_slice *slice, const char *typed, const char *fal
 // The series of --by. Without it, of the first of `preferred` that varies and is not `taken`.
 bool ww_choose_series(const ww_slice *slice, const ww_chart *chart, const char *const *preferred,
                       const char *taken, ww_levels *series);
+
+// The columns with the ends of a figure's 80% interval; both NULL where it has none to show.
+typedef struct ww_interval {
+    const char *low;
+    const char *high;
+} ww_interval;
+
+ww_interval ww_interval_of(const ww_slice *slice, const char *figure);
+
+// A whisker, with its entry in the key, and room for it. An interval of no width has none.
+void ww_add_interval(ww_chart *chart, ww_mark interval);
+
+// With --values, or where the axis cuts the bar off, writes its value beyond its end.
+void ww_add_value(const ww_slice *slice, ww_chart *chart, ww_mark bar, double value);
+
+// Pads the axis of values, by more where they are written, and applies --y-range.
+bool ww_finish_values(const ww_slice *slice, ww_chart *chart);
 
 // The characters of a kernel's name that take up that share of the page's width.
 size_t ww_name_length(const ww_chart *chart, double share);

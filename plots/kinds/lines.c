@@ -13,7 +13,7 @@ typedef struct curves {
     ww_quantity y;
     ww_levels series;
     const json_t *rows;
-    const char *low, *high; // NULL without an interval
+    ww_interval ends;
 } curves;
 
 static bool gather(curves *c, const char *x, const char *y, const char *const *more)
@@ -31,19 +31,6 @@ static bool gather(curves *c, const char *x, const char *y, const char *const *m
                    .is_log = ww_wants_log(c->slice, &range, c->y.is_share ? INFINITY : 12)};
     ww_scale_include(&c->chart->y, 0);
     return true;
-}
-
-// The columns with the ends of a figure's interval. A database from release 1.0.0 has none for the
-// speedup.
-static void find_interval(curves *c, const char *y)
-{
-    if (strcmp(y, "time_us") == 0) {
-        c->low = "time_low_us";
-        c->high = "time_high_us";
-    } else if (strcmp(y, "speedup") == 0 && json_object_get(c->slice->columns, "speedup_low")) {
-        c->low = "speedup_low";
-        c->high = "speedup_high";
-    }
 }
 
 static double interval_end(const curves *c, const json_t *row, const char *end)
@@ -66,8 +53,8 @@ static void add_curves(const curves *c)
         const json_t *row = json_array_get(c->rows, i);
         const double level = (double)ww_level_of(&c->series, row);
         const double beside = is_joined ? 0 : 0.6 * ((level + 0.5) / (double)c->series.count - 0.5);
-        const double values[] = {ww_shown(&c->y, row), interval_end(c, row, c->low),
-                                 interval_end(c, row, c->high)};
+        const double values[] = {ww_shown(&c->y, row), interval_end(c, row, c->ends.low),
+                                 interval_end(c, row, c->ends.high)};
         if (!ww_known(values[0])) {
             sqlite3_str_appendall(chart->data, "\n");
             continue;
@@ -124,9 +111,10 @@ static void add_baseline(const curves *c)
         ww_scale_include(&c->chart->y, y);
     }
     ww_mark_baseline(c->slice, c->chart, is_near ? x : WW_UNKNOWN, y,
-                     ww_pooled(c->chart->pool, "%s at %s",
+                     ww_pooled(c->chart->pool, "%s at %s %s",
                                ww_amount_text(c->slice, c->y.column, y / c->y.factor),
-                               ww_setting_text(c->slice, c->x.levels.column, baseline)));
+                               ww_name_in_a_sentence(c->slice, c->x.levels.column),
+                               ww_value_in_words(c->slice, c->x.levels.column, baseline)));
 }
 
 static void pad(const curves *c, const char *template_name)
@@ -147,14 +135,14 @@ bool ww_make_line(ww_slice *slice, ww_chart *chart)
     const char *x = ww_choose_axis(slice, request->x, WW_COLUMNS("regs", "block", "smem", "clock"),
                                    WW_COLUMNS(WW_LAUNCHES, request->by));
     const char *y = x ? ww_choose_figure(slice, request->y, "time_us") : NULL;
-    if (!y || !ww_choose_series(slice, chart,
-                                WW_COLUMNS(WW_LAUNCHES, "gpu",
-                                           ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x))),
-                                x, &c.series)) {
+    // A mean is over the launches, unless --by says otherwise.
+    const char *launches = request->reduction == WW_REDUCE_GEOMEAN ? NULL : WW_LAUNCHES;
+    const char *other = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES));
+    if (!y || !ww_choose_series(slice, chart, WW_COLUMNS(launches, "gpu", other), x, &c.series)) {
         return false;
     }
-    find_interval(&c, y);
-    if (!gather(&c, x, y, WW_COLUMNS(c.low, c.high, NULL))) {
+    c.ends = ww_interval_of(slice, y);
+    if (!gather(&c, x, y, WW_COLUMNS(c.ends.low, c.ends.high, NULL))) {
         return false;
     }
     add_curves(&c);

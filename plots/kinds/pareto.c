@@ -9,33 +9,38 @@ static const char *settings_of(const ww_slice *slice, const json_t *row)
     const json_t *unused = NULL;
     json_object_foreach(slice->varied, knob, unused)
     {
-        text = ww_pooled(slice->pool, "%s%s%s", text, *text ? ", " : "",
-                         ww_value_text(slice, knob, row));
+        if (json_object_get(row, knob)) {
+            text = ww_pooled(slice->pool, "%s%s%s", text, *text ? ", " : "", ww_value_in_words(slice, knob, row));
+        }
     }
     return text;
 }
 
 // Of each x, the row with the best y; and of those, each that beats all with less x.
-static json_t *select_front(const ww_slice *slice, const char *x, const ww_quantity *y)
+static json_t *select_front(const ww_slice *slice, const char *from, const char *x, const ww_quantity *y)
 {
-    const char *knobs = "";
+    const ww_interval ends = ww_interval_of(slice, y->column);
+    const char *knobs = ends.low ? ww_pooled(slice->pool, "%s, %s, ", ends.low, ends.high) : "";
     const char *knob = NULL;
     const json_t *unused = NULL;
     json_object_foreach(slice->varied, knob, unused)
     {
-        knobs = ww_pooled(slice->pool, "%s\"%w\", ", knobs, knob);
+        if (!ww_is_listed(WW_COLUMNS(WW_LAUNCHES), knob)) {
+            knobs = ww_pooled(slice->pool, "%s\"%w\", ", knobs, knob);
+        }
     }
     const json_t *rows = ww_slice_select(
         slice,
         "SELECT %s\"%w\", %s(\"%w\") AS \"%w\" %s AND launchable AND \"%w\" NOT NULL "
-        "GROUP BY \"%w\" ORDER BY \"%w\"",
-        knobs, x, y->is_more_better ? "max" : "min", y->column, y->column, slice->from, x, x, x);
+        "AND \"%w\" NOT NULL GROUP BY \"%w\" ORDER BY \"%w\"",
+        knobs, x, y->is_more_better ? "max" : "min", y->column, y->column, from, x, y->column, x, x);
     json_t *front = rows ? ww_slice_keep(slice, json_array()) : NULL;
     double least = INFINITY;
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
         const double cost = (y->is_more_better ? -1 : 1) * ww_real_at(row, y->column);
-        if (cost < least) {
+        // Rounding in a mean must not put a dearer point of equal merit on the front.
+        if (cost + 1e-9 * fabs(cost) < least) {
             json_array_append(front, row);
             least = cost;
         }
@@ -43,19 +48,23 @@ static json_t *select_front(const ww_slice *slice, const char *x, const ww_quant
     return front;
 }
 
-// Letters count from the best point. A long front has them only at its ends.
+// Letters count from the best point. A long front has them at even steps, from end to end.
 static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, const ww_quantity *y)
 {
     enum { MOST_LETTERS = 8 };
     const size_t count = json_array_size(slice->drawn);
     const char *listed = "";
     char letter = 'A';
+    const ww_interval ends = ww_interval_of(slice, y->column);
     ww_chart_table(chart, "front", "x, y");
     for (size_t i = 0; i < count; i++) {
         const json_t *row = json_array_get(slice->drawn, i);
         ww_chart_row(chart, ww_shown(x, row), ww_shown(y, row));
         row = json_array_get(slice->drawn, count - 1 - i);
-        if (count <= MOST_LETTERS || i == 0 || i == count - 1) {
+        if (i == ((size_t)(letter - 'A') * (count - 1)) / (MOST_LETTERS - 1) || count <= MOST_LETTERS) {
+            ww_add_interval(chart, (ww_mark){.place = ww_shown(x, row),
+                                             .low = y->factor * ww_real_at(row, ends.low),
+                                             .high = y->factor * ww_real_at(row, ends.high)});
             listed = ww_pooled(chart->pool, "%s %c (%s)", listed, letter, settings_of(slice, row));
             ww_chart_callout(chart, ww_pooled(chart->pool, "%c", letter++), ww_shown(x, row),
                              ww_shown(y, row));
@@ -64,7 +73,7 @@ static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, co
     ww_chart_key(
         chart,
         (ww_key_entry){.text = "Pareto front", .sample = WW_SAMPLE_LINE_AND_POINT, .style = 1});
-    const char *knobs = ww_slice_others(slice, WW_COLUMNS(NULL));
+    const char *knobs = ww_slice_others(slice, WW_COLUMNS(WW_LAUNCHES));
     if (*knobs) {
         ww_slice_note(slice, ww_pooled(chart->pool, "all points over %s:%s", knobs, listed));
     }
@@ -72,18 +81,23 @@ static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, co
 
 bool ww_make_pareto(ww_slice *slice, ww_chart *chart)
 {
-    const char *usual = ww_slice_varies(slice, "regs") ? "regs_used" : "warps_per_sm";
+    // Over many launches, the usual cost is the first number that was swept.
+    const bool is_suite = ww_slice_varies(slice, WW_LAUNCHES);
+    const char *swept = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(WW_LAUNCHES, "gpu", "scheduler", "allocation", "execution"));
+    const char *usual = ww_slice_varies(slice, "regs") ? "regs_used" : is_suite && swept ? swept : "warps_per_sm";
     const char *x = ww_choose_figure(slice, slice->request->x, usual);
-    const char *y = x ? ww_choose_figure(slice, slice->request->y, "time_us") : NULL;
-    if (!y || !ww_slice_check_subjects(slice, WW_COLUMNS("gpu"))) {
+    const char *y = x ? ww_choose_figure(slice, slice->request->y, is_suite ? "speedup" : "time_us") : NULL;
+    if (!y) {
         return false;
     }
+    const ww_interval ends = ww_interval_of(slice, y);
+    const char *from = ww_slice_means(slice, WW_COLUMNS(y, x, ends.low, ends.high));
     // Points that agree to three digits cover each other.
     const json_t *cloud = ww_slice_select(
         slice,
         "SELECT DISTINCT printf('%%.2e', \"%w\") + 0 AS x, printf('%%.2e', \"%w\") + 0 AS y %s "
         "AND launchable AND \"%w\" NOT NULL AND \"%w\" NOT NULL",
-        x, y, slice->from, x, y);
+        x, y, from, x, y);
     ww_scale xs;
     ww_scale ys;
     if (!ww_range_of(slice, cloud, "x", &xs) || !ww_range_of(slice, cloud, "y", &ys)) {
@@ -105,10 +119,13 @@ bool ww_make_pareto(ww_slice *slice, ww_chart *chart)
         ww_scale_include(&chart->x, at[0]);
         ww_scale_include(&chart->y, at[1]);
     }
-    slice->drawn = select_front(slice, x, &up);
+    slice->drawn = select_front(slice, from, x, &up);
     add_front(slice, chart, &across, &up);
     ww_chart_key(chart, (ww_key_entry){.text = "other points", .style = WW_STYLE_CLOUD});
-    const json_t *baseline = ww_slice_baseline(slice);
+    if (ww_has_role(slice, y, "expression")) {
+        ww_slice_note(slice, up.is_more_better ? "higher is better" : "lower is better");
+    }
+    const json_t *baseline = ww_slice_mean_baseline(slice, WW_COLUMNS(x, y));
     ww_mark_baseline(slice, chart, ww_shown(&across, baseline), ww_shown(&up, baseline),
                      ww_amount_text(slice, y, ww_real_at(baseline, y)));
     ww_scale_include(&chart->x, ww_shown(&across, baseline));

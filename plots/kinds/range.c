@@ -122,7 +122,7 @@ bool ww_make_range(ww_slice *slice, ww_chart *chart)
     chart->x = (ww_scale){.label = value.label, .is_log = ww_wants_log(slice, &range, 5)};
     ww_scale_include(&chart->x, is_speedup ? 1 : WW_UNKNOWN);
     ww_set_categories(chart, groups.names, false);
-    chart->y.label = groups.is_numeric ? ww_quantity_of(slice, x, 0).label : NULL;
+    chart->y.label = groups.is_numeric ? groups.quantity.label : NULL;
     chart->lines_a_row =
         chart->page.format == WW_TEXT ? (double)series.count + 1 : 0.9 * (double)series.count + 0.7;
     chart->x.guide = 1;
