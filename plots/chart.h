@@ -75,6 +75,7 @@ typedef struct ww_chart {
     int key_count;
     ww_callout callouts[WW_MOST_CALLOUTS];
     int callout_count;
+    bool is_high_better; // callouts then try above their points first
 
     json_t *pool;
     json_t *boxes;

@@ -226,8 +226,8 @@ static bool single_levels(const ww_slice *slice, const char *column, size_t char
 static bool pair_levels(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
 {
     ww_levels parts[2];
-    if (!single_levels(slice, ww_part_of(slice, column, 0), characters, &parts[0]) ||
-        !single_levels(slice, ww_part_of(slice, column, 1), characters, &parts[1])) {
+    if (!single_levels(slice, ww_pair_part(slice, column, 0), characters, &parts[0]) ||
+        !single_levels(slice, ww_pair_part(slice, column, 1), characters, &parts[1])) {
         return false;
     }
     const json_t *pairs = ww_slice_select(slice, "SELECT \"%w\", \"%w\", \"%w\" %s GROUP BY 1", column,
@@ -261,7 +261,7 @@ static bool pair_levels(const ww_slice *slice, const char *column, size_t charac
 bool ww_levels_of(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
 {
     *levels = (ww_levels){.count = 1};
-    return !column || (ww_part_of(slice, column, 0) ? pair_levels : single_levels)(slice, column, characters, levels);
+    return !column || (ww_pair_part(slice, column, 0) ? pair_levels : single_levels)(slice, column, characters, levels);
 }
 
 const char *ww_level_title(const ww_slice *slice, const ww_levels *levels, size_t level)

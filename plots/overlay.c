@@ -101,7 +101,7 @@ static void draw_callouts(const ww_frame *frame)
             const int right = sides[side].right;
             const double x = taken[i].left + radius +
                              right * ww_max(1, (sides[side].down ? 0.5 : 0.9) * frame->gap);
-            const double y = taken[i].top + radius + sides[side].down * 0.8 * frame->line;
+            const double y = taken[i].top + radius + (chart->is_high_better ? -1 : 1) * sides[side].down * 0.8 * frame->line;
             const double left = x + (right - 1) * width / 2;
             const ww_area area = {left, left + width, y - frame->line / 2, y + frame->line / 2};
             if (is_free(frame, area, taken, count)) {
@@ -170,7 +170,7 @@ static void draw_value(const ww_frame *frame, const ww_mark *mark, double place,
     const double width = size * ww_text_width(page, mark->text);
     const bool is_turned = !is_lying && width > room;
     const double height = 0.7 * size * frame->line;
-    const double along = (is_lying || is_turned ? width : height) / 2 + 0.3 * frame->gap;
+    const double along = (is_lying || is_turned ? width : height) / 2 + 0.5 * frame->gap;
     const double across = (is_lying || is_turned ? height : width) / 2;
     const double outward = (mark->high < mark->low) == is_lying ? -1 : 1;
     const double middle = ww_clamp(end + outward * (along + (page->format == WW_TEXT)), (is_lying ? plot->left : plot->top) + along + 1,
@@ -181,8 +181,8 @@ static void draw_value(const ww_frame *frame, const ww_mark *mark, double place,
         ww_frame_text(frame, mark->text, x - width / 2, y, "left");
         return;
     }
-    const double dx = is_lying ? along - 0.15 * frame->gap : across;
-    const double dy = is_lying ? across : along - 0.15 * frame->gap;
+    const double dx = is_lying ? along - 0.3 * frame->gap : across;
+    const double dy = is_lying ? across : along - 0.3 * frame->gap;
     sqlite3_str_appendf(frame->commands,
                         "set object rectangle from %s to %s front fillcolor rgb 'white' fillstyle solid 1 noborder\n",
                         ww_frame_place(frame, x - dx, y + dy), ww_frame_place(frame, x + dx, y - dy));

@@ -98,8 +98,8 @@ static bool name_launches(const ww_slice *slice)
 static bool part_pairs(const ww_slice *slice, const char *pair)
 {
     ww_levels pairs;
-    if (!ww_part_of(slice, pair, 0) || !ww_levels_of(slice, pair, 20, &pairs)) {
-        return !ww_part_of(slice, pair, 0);
+    if (!ww_pair_part(slice, pair, 0) || !ww_levels_of(slice, pair, 20, &pairs)) {
+        return !ww_pair_part(slice, pair, 0);
     }
     for (size_t i = 0; i < json_array_size(slice->drawn); i++) {
         json_t *row = json_array_get(slice->drawn, i);

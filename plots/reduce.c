@@ -23,7 +23,7 @@ bool ww_is_listed(const char *const *list, const char *column)
 bool ww_is_key(const ww_slice *slice, const char *const *keys, const char *column)
 {
     for (; !*keys || **keys; keys++) {
-        if (ww_is_listed(WW_COLUMNS(*keys, ww_part_of(slice, *keys, 0), ww_part_of(slice, *keys, 1)), column)) {
+        if (ww_is_listed(WW_COLUMNS(*keys, ww_pair_part(slice, *keys, 0), ww_pair_part(slice, *keys, 1)), column)) {
             return true;
         }
     }

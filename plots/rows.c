@@ -47,7 +47,7 @@ bool ww_has_role(const ww_slice *slice, const char *column, const char *role)
     return column && strcmp(ww_text_at(json_object_get(slice->columns, column), "role"), role) == 0;
 }
 
-const char *ww_part_of(const ww_slice *slice, const char *column, size_t part)
+const char *ww_pair_part(const ww_slice *slice, const char *column, size_t part)
 {
     const json_t *about = column ? json_object_get(slice->columns, column) : NULL;
     return json_string_value(json_array_get(json_object_get(about, "parts"), part));

@@ -43,7 +43,7 @@ const char *ww_slice_column(const ww_slice *slice, const char *typed, const char
 bool ww_has_role(const ww_slice *slice, const char *column, const char *role);
 
 // The two columns of a pair, or NULL for another column.
-const char *ww_part_of(const ww_slice *slice, const char *column, size_t part);
+const char *ww_pair_part(const ww_slice *slice, const char *column, size_t part);
 
 // An array of the items between commas, without their outer spaces.
 json_t *ww_split_list(const ww_slice *slice, const char *text);

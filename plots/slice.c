@@ -103,14 +103,19 @@ static const char *equality(const ww_slice *slice, const char *column, const cha
     return ww_pooled(slice->pool, "\"%w\" = %Q COLLATE NOCASE", column, typed);
 }
 
-// A list, a factor, a shape and `baseline` stay as they were typed.
+// Factors, shapes and `baseline` stay as they were typed.
 static void note_setting(ww_slice *slice, const char *column, const char *typed)
 {
-    const bool is_plain = !strchr(typed, ',') && strcmp(typed, "baseline") != 0 &&
-                          (!strchr(typed, 'x') || json_is_string(json_object_get(slice->first, column)));
-    ww_slice_note(slice, is_plain ? ww_setting_text(slice, column, slice->first)
-                                  : ww_pooled(slice->pool, "%s %s",
-                                              ww_quantity_of(slice, column, 0).name, typed));
+    const bool is_text = json_is_string(json_object_get(slice->first, column));
+    const bool is_plain = !strstr(typed, "baseline") && (is_text || !strchr(typed, 'x'));
+    const json_t *rows = is_plain && strchr(typed, ',')
+                             ? ww_slice_select(slice, "SELECT DISTINCT \"%w\" %s", column, slice->from)
+                             : NULL;
+    const char *values = is_plain ? ww_value_in_words(slice, column, slice->first) : typed;
+    for (size_t i = 1; i < json_array_size(rows); i++) {
+        values = ww_pooled(slice->pool, "%s, %s", values, ww_value_in_words(slice, column, json_array_get(rows, i)));
+    }
+    ww_slice_note(slice, ww_pooled(slice->pool, "%s %s", ww_name_in_a_sentence(slice, column), values));
 }
 
 static bool fix(ww_slice *slice, const char *text)
@@ -319,7 +324,7 @@ bool ww_slice_hold(ww_slice *slice, const char *knob)
     if (!row) {
         return false;
     }
-    const char *setting = ww_setting_text(slice, knob, row);
+    const char *setting = ww_setting_in_a_sentence(slice, knob, row);
     const char *value = !json_is_number(json_object_get(row, knob))
                             ? ww_value_text(slice, knob, row)
                             : ww_pooled(slice->pool, "%.15g", ww_real_at(row, knob));

@@ -169,7 +169,7 @@ ww_quantity ww_quantity_of(const ww_slice *slice, const char *column, double typ
 const char *ww_name_in_a_sentence(const ww_slice *slice, const char *column)
 {
     const char *name = ww_quantity_of(slice, column, 0).name;
-    return *name && islower((unsigned char)name[1])
+    return *name && islower((unsigned char)name[1]) && !ww_label_for(slice, column)
                ? ww_pooled(slice->pool, "%c%s", tolower((unsigned char)*name), name + 1)
                : name;
 }
@@ -224,6 +224,12 @@ const char *ww_value_in_words(const ww_slice *slice, const char *column, const j
 const char *ww_setting_text(const ww_slice *slice, const char *column, const json_t *row)
 {
     return ww_pooled(slice->pool, "%s %s", ww_quantity_of(slice, column, 0).name,
+                     ww_value_in_words(slice, column, row));
+}
+
+const char *ww_setting_in_a_sentence(const ww_slice *slice, const char *column, const json_t *row)
+{
+    return ww_pooled(slice->pool, "%s %s", ww_name_in_a_sentence(slice, column),
                      ww_value_in_words(slice, column, row));
 }
 

@@ -34,6 +34,7 @@ const char *ww_setting_text(const ww_slice *slice, const char *column, const jso
 
 // "register file", but "SM count".
 const char *ww_name_in_a_sentence(const ww_slice *slice, const char *column);
+const char *ww_setting_in_a_sentence(const ww_slice *slice, const char *column, const json_t *row);
 
 // What --label puts in place of a name, or NULL.
 const char *ww_label_for(const ww_slice *slice, const char *name);

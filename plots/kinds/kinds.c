@@ -28,7 +28,7 @@ const char *ww_choose_axis(const ww_slice *slice, const char *typed, const char 
 {
     const char *column =
         typed ? ww_slice_column(slice, typed, NULL) : ww_first_varied(slice, preferred, taken);
-    if ((typed && !column) || ww_has_role(slice, column, "expression") || ww_part_of(slice, column, 0) ||
+    if ((typed && !column) || ww_has_role(slice, column, "expression") || ww_pair_part(slice, column, 0) ||
         (ww_slice_varies(slice, column) && !ww_is_key(slice, taken, column))) {
         return column;
     }
@@ -90,7 +90,7 @@ bool ww_choose_series(const ww_slice *slice, const ww_chart *chart, const char *
         return ww_fail(slice->error,
                        "%s has %zu values, and this figure keeps %zu apart; choose some with --fix "
                        "%s=A,B,...",
-                       by, series->count, most, ww_part_of(slice, by, 0) ? ww_part_of(slice, by, 0) : by);
+                       by, series->count, most, ww_pair_part(slice, by, 0) ? ww_pair_part(slice, by, 0) : by);
     }
     return series->count <= most || ww_levels_of(slice, NULL, 0, series);
 }
@@ -132,7 +132,7 @@ void ww_add_value(const ww_slice *slice, ww_chart *chart, ww_mark bar, double va
 
 bool ww_finish_values(const ww_slice *slice, ww_chart *chart)
 {
-    ww_scale_pad(chart->is_lying ? &chart->x : &chart->y, slice->request->shows_values ? 0.19 : 0.05);
+    ww_scale_pad(chart->is_lying ? &chart->x : &chart->y, slice->request->shows_values ? (chart->is_lying ? 0.27 : 0.2) : 0.05);
     return ww_apply_range(slice, chart, WW_Y);
 }
 

@@ -111,10 +111,9 @@ static void add_baseline(const curves *c)
         ww_scale_include(&c->chart->y, y);
     }
     ww_mark_baseline(c->slice, c->chart, is_near ? x : WW_UNKNOWN, y,
-                     ww_pooled(c->chart->pool, "%s at %s %s",
+                     ww_pooled(c->chart->pool, "%s at %s",
                                ww_amount_text(c->slice, c->y.column, y / c->y.factor),
-                               ww_name_in_a_sentence(c->slice, c->x.levels.column),
-                               ww_value_in_words(c->slice, c->x.levels.column, baseline)));
+                               ww_setting_in_a_sentence(c->slice, c->x.levels.column, baseline)));
 }
 
 static void pad(const curves *c, const char *template_name)

@@ -56,6 +56,10 @@ static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, co
     const char *listed = "";
     char letter = 'A';
     const ww_interval ends = ww_interval_of(slice, y->column);
+    ww_chart_key(
+        chart,
+        (ww_key_entry){.text = "Pareto front", .sample = WW_SAMPLE_LINE_AND_POINT, .style = 1});
+    chart->is_high_better = y->is_more_better;
     ww_chart_table(chart, "front", "x, y");
     for (size_t i = 0; i < count; i++) {
         const json_t *row = json_array_get(slice->drawn, i);
@@ -70,9 +74,6 @@ static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, co
                              ww_shown(y, row));
         }
     }
-    ww_chart_key(
-        chart,
-        (ww_key_entry){.text = "Pareto front", .sample = WW_SAMPLE_LINE_AND_POINT, .style = 1});
     const char *knobs = ww_slice_others(slice, WW_COLUMNS(WW_LAUNCHES));
     if (*knobs) {
         ww_slice_note(slice, ww_pooled(chart->pool, "all points over %s:%s", knobs, listed));

@@ -52,7 +52,7 @@ static void note_reference(ww_slice *slice, const swing *swings, size_t count, c
         const char *knob = swings[k].knob;
         const double own = ww_real_at(ww_slice_mean_baseline(slice, WW_COLUMNS(knob)), knob);
         if (!is_same_gpu || swings[k].reference != own) {
-            ww_slice_note(slice, ww_setting_text(slice, knob, reference));
+            ww_slice_note(slice, ww_setting_in_a_sentence(slice, knob, reference));
         }
     }
 }

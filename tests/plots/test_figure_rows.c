@@ -1,9 +1,8 @@
 // What a figure shows. The times are written into the databases, so each answer is known by hand.
-#include "tests/plots/drawing.h"
+#include "tests/plots/last_figure.h"
 
 static const char *grid;    // one launch: the time is regs + block, and 1024 x 128 cannot launch
 static const char *kernels; // two launches: the speedup is regs / 32 for one, and 4 times that
-static json_t *figure;
 
 static int make_databases(void **state)
 {
@@ -18,30 +17,6 @@ static int make_databases(void **state)
     sql_text(kernels, "UPDATE profiles SET baseline_us = iif(profile = 1, 1, 4);"
                       "UPDATE points SET time_us = 32.0 / regs");
     return 0;
-}
-
-static int release_figure(void **state)
-{
-    json_decref(figure);
-    return 0;
-}
-
-#define plot(...)                                                                                  \
-    do {                                                                                           \
-        need_program("gnuplot");                                                                   \
-        json_t *drawn = warpwise_json("plot", __VA_ARGS__, "--json");                              \
-        json_decref(figure);                                                                       \
-        figure = drawn;                                                                            \
-    } while (0)
-
-static const json_t *row(size_t index)
-{
-    return json_array_get(json_object_get(figure, "rows"), index);
-}
-
-static const char *said(const char *key)
-{
-    return json_string_value(json_object_get(figure, key));
 }
 
 static void each_reduction_is_done_and_stated_on_the_figure(void **state)
@@ -76,7 +51,7 @@ static void a_fixed_knob_is_stated(void **state)
     plot("line", "--db", grid, "--fix", "block=baseline");
     assert_near(number_at(row(0), "time_us"), 32 + 256, 0);
     plot("line", "--db", grid, "--fix", "block = 1024");
-    assert_contains(said("text"), "block = 1024");
+    assert_contains(said("text"), "block size 1024");
     assert_near(number_at(row(0), "time_us"), 32 + 1024, 0);
     assert_near(number_at(row(2), "launchable"), 0, 0);
 }
@@ -84,7 +59,7 @@ static void a_fixed_knob_is_stated(void **state)
 static void occupancy_holds_the_other_knobs_at_the_baseline(void **state)
 {
     plot("occupancy", "--db", grid);
-    assert_contains(said("note"), "block = 256");
+    assert_contains(said("note"), "block size 256");
     // 65,536 registers hold 32 of an SM's 48 warps at 64 each, and 16 at 128.
     assert_near(number_at(row(1), "occupancy"), 32.0 / 48, 1e-9);
     assert_near(number_at(row(2), "occupancy"), 16.0 / 48, 1e-9);
@@ -95,7 +70,7 @@ static void shapes_of_one_size_are_not_mixed_in_silence(void **state)
     const char *db = scratch_path("shapes.db");
     must_run("sweep", PROFILE, "--db", db, "--vary", "block=32x2,64x1,128,256");
     plot("occupancy", "--db", db);
-    assert_contains(said("note"), "best over block_x");
+    assert_contains(said("note"), "best over block width");
     assert_int_equal(json_array_size(json_object_get(figure, "rows")), 3);
     plot("line", "--db", db, "--fix", "block_x=none");
     assert_near(number_at(row(0), "block"), 128, 0);
@@ -104,7 +79,7 @@ static void shapes_of_one_size_are_not_mixed_in_silence(void **state)
 static void the_heat_map_marks_the_best_cell(void **state)
 {
     plot("heatmap", "--db", grid);
-    assert_contains(said("text"), "best: 96 us (regs = 32, block = 64)");
+    assert_contains(said("text"), "best: 96 us (Register cap 32, Block size 64)");
     // The top row of cells ends in the one that cannot launch, and the bottom row has the best.
     assert_contains(said("text"), "////|\n");
     assert_contains(said("text"), "..B..");
