@@ -6,8 +6,12 @@
 
 void ww_chart_init(ww_chart *chart, const ww_page *page)
 {
-    *chart = (ww_chart){
-        .page = *page, .most_series = WW_MOST_SERIES, .pool = json_array(), .boxes = json_array(), .marks = json_array(), .data = sqlite3_str_new(NULL)};
+    *chart = (ww_chart){.page = *page,
+                        .most_series = WW_MOST_SERIES,
+                        .pool = json_array(),
+                        .boxes = json_array(),
+                        .marks = json_array(),
+                        .data = sqlite3_str_new(NULL)};
 }
 
 void ww_chart_free(ww_chart *chart)

@@ -69,7 +69,7 @@ typedef struct ww_chart {
     bool is_low_bright; // of that bar
     double aspect;      // the plotted area's height over its width; 0 for the usual
     double lines_a_row; // the height of each category of y; 0 to keep the aspect
-    bool is_lying; // the values run along x, though a user calls them y
+    bool is_lying;      // the values run along x, though a user calls them y
     size_t most_series;
     ww_key_entry key[WW_MOST_KEY_ENTRIES];
     int key_count;

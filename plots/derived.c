@@ -51,7 +51,8 @@ static bool resolve(const char *name, int compared_slot, ww_meaning *meaning, vo
         const char *column = known->columns[compared_slot];
         known->is_compared[compared_slot] = true;
         *meaning = (ww_meaning){WW_UNSET, number_for(name, strlen(name))};
-        return json_array_size(ww_slice_select(slice, "SELECT 1 %s AND \"%w\" = %Q COLLATE NOCASE LIMIT 1",
+        return json_array_size(ww_slice_select(slice,
+                                               "SELECT 1 %s AND \"%w\" = %Q COLLATE NOCASE LIMIT 1",
                                                slice->from, column, name)) > 0 ||
                ww_fail(error, "no point has %s = %s", column, name);
     }
@@ -83,8 +84,8 @@ static double read_argument(int slot, const void *arguments)
 
 static void evaluate(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
-    const double value = ww_expression_value(sqlite3_user_data(context), read_argument,
-                                             (const void *)arguments);
+    const double value =
+        ww_expression_value(sqlite3_user_data(context), read_argument, (const void *)arguments);
     if (count > 0 && isfinite(value)) {
         sqlite3_result_double(context, value);
     }
@@ -116,8 +117,9 @@ static bool check_operands(const operands *known, const char *typed)
 {
     for (int i = 0; i < known->count; i++) {
         if (holds_text(known->slice, known->columns[i]) && !known->is_compared[i]) {
-            return ww_fail(known->slice->error, "in '%s', %s is not a number; compare it, as in %s==%s",
-                           typed, known->columns[i], known->columns[i],
+            return ww_fail(known->slice->error,
+                           "in '%s', %s is not a number; compare it, as in %s==%s", typed,
+                           known->columns[i], known->columns[i],
                            ww_text_at(known->slice->first, known->columns[i]));
         }
     }
@@ -148,9 +150,10 @@ bool ww_derive_expression(ww_slice *slice, const char *typed)
                               call_of(&known, function, 2), call, slice->from, call)
             : NULL;
     slice->derived = ww_pooled(slice->pool, "%s, %s AS \"%w\"", slice->derived, call, typed);
-    return probe && add_column(slice, typed, call,
-                               json_pack("{sssI}", "role", "expression", "is_more_better",
-                                         (json_int_t)ww_integer_at(json_array_get(probe, 0), "rises")));
+    return probe &&
+           add_column(slice, typed, call,
+                      json_pack("{sssI}", "role", "expression", "is_more_better",
+                                (json_int_t)ww_integer_at(json_array_get(probe, 0), "rises")));
 }
 
 bool ww_derive_pair(ww_slice *slice, const char *typed)
@@ -170,17 +173,19 @@ bool ww_derive_pair(ww_slice *slice, const char *typed)
             return false;
         }
     }
-    return add_column(slice, typed,
-                      ww_pooled(slice->pool, "quote(\"%w\") || ',' || quote(\"%w\")", parts[0], parts[1]),
-                      json_pack("{sss[oo]}", "role", "pair", "parts", ww_sql_text(parts[0]),
-                                ww_sql_text(parts[1])));
+    return add_column(
+        slice, typed,
+        ww_pooled(slice->pool, "quote(\"%w\") || ',' || quote(\"%w\")", parts[0], parts[1]),
+        json_pack("{sss[oo]}", "role", "pair", "parts", ww_sql_text(parts[0]),
+                  ww_sql_text(parts[1])));
 }
 
 const char *ww_factor_sql(const ww_slice *slice, const char *knob)
 {
     // A file from release 1.0.0 has no such columns.
     const json_t *use = json_array_get(
-        ww_slice_select(slice, "SELECT * FROM sweep_knobs WHERE sweep = %lld AND knob = %Q AND varies",
+        ww_slice_select(slice,
+                        "SELECT * FROM sweep_knobs WHERE sweep = %lld AND knob = %Q AND varies",
                         slice->sweep, knob),
         0);
     const char *factors = ww_text_at(use, "factors");
@@ -197,11 +202,13 @@ bool ww_derive_factors(ww_slice *slice)
     const json_t *unused = NULL;
     json_object_foreach(slice->varied, knob, unused)
     {
-        const char *factor = ww_slice_varies(slice, WW_LAUNCHES) ? ww_factor_sql(slice, knob) : NULL;
+        const char *factor =
+            ww_slice_varies(slice, WW_LAUNCHES) ? ww_factor_sql(slice, knob) : NULL;
         const json_t *differing =
-            factor ? ww_slice_select(slice, "SELECT 1 %s GROUP BY %s HAVING min(\"%w\") < max(\"%w\")",
-                                     slice->from, factor, knob, knob)
-                   : NULL;
+            factor
+                ? ww_slice_select(slice, "SELECT 1 %s GROUP BY %s HAVING min(\"%w\") < max(\"%w\")",
+                                  slice->from, factor, knob, knob)
+                : NULL;
         if (json_array_size(differing) > 0 &&
             !add_column(slice, knob, factor, json_pack("{ssss}", "role", "factor", "unit", "×"))) {
             return false;

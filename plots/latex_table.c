@@ -17,7 +17,8 @@ typedef struct column {
     bool has_numbers;
 } column;
 
-// One number of decimals lines the points up: three digits of the greatest value, and two of the least.
+// One number of decimals lines the points up: three digits of the greatest value, and two of the
+// least.
 static int decimals_for(const json_t *values, double factor)
 {
     double least = INFINITY;
@@ -30,7 +31,9 @@ static int decimals_for(const json_t *values, double factor)
         is_whole &= size == round(size);
     }
     const double for_most = 2 - floor(log10(most));
-    return is_whole ? 0 : (int)ww_clamp(ww_clamp(1 - floor(log10(least)), for_most, for_most + 2), 0, MOST_DECIMALS);
+    return is_whole ? 0
+                    : (int)ww_clamp(ww_clamp(1 - floor(log10(least)), for_most, for_most + 2), 0,
+                                    MOST_DECIMALS);
 }
 
 // A column of the views is called as in a figure. A name of the user's own stays as it is.
@@ -43,18 +46,22 @@ static column describe(json_t *pool, ww_store *store, const char *name, const js
         most = ww_max(most, json_number_value(json_array_get(values, i)));
     }
     ww_error unused;
-    json_t *known = ww_store_select(store, &unused,
-                                    "SELECT unit FROM (SELECT name FROM pragma_table_info('results') UNION "
-                                    "SELECT name FROM pragma_table_info('suite')) "
-                                    "LEFT JOIN columns USING (name) WHERE name = %Q", name);
+    json_t *known =
+        ww_store_select(store, &unused,
+                        "SELECT unit FROM (SELECT name FROM pragma_table_info('results') UNION "
+                        "SELECT name FROM pragma_table_info('suite')) "
+                        "LEFT JOIN columns USING (name) WHERE name = %Q",
+                        name);
     json_array_append_new(pool, known);
     if (json_array_size(known) > 0 && strcmp(name, WW_LAUNCHES) != 0) {
-        const ww_quantity q = ww_quantity_in(pool, name, ww_text_at(json_array_get(known, 0), "unit"), most);
+        const ww_quantity q =
+            ww_quantity_in(pool, name, ww_text_at(json_array_get(known, 0), "unit"), most);
         about.name = strcmp(name, "speedup") == 0 ? "Speedup" : q.name;
         about.unit = about.has_numbers ? q.unit : "";
         about.factor = q.factor;
     }
-    about.decimals = decimals_for(values, about.factor);
+    about.decimals =
+        ww_max_int(decimals_for(values, about.factor), strcmp(about.unit, "×") == 0 ? 2 : 0);
     return about;
 }
 
@@ -93,7 +100,9 @@ static json_t *read_columns(ww_store *store, sqlite3_stmt *rows, json_t *pool, w
     int status = SQLITE_OK;
     for (int cells = count; (status = sqlite3_step(rows)) == SQLITE_ROW; cells += count) {
         if (cells > MOST_CELLS) {
-            ww_error_set(error, "the table has over %d cells; keep fewer rows with --limit, WHERE or LIMIT", MOST_CELLS);
+            ww_error_set(
+                error, "the table has over %d cells; keep fewer rows with --limit, WHERE or LIMIT",
+                MOST_CELLS);
             return NULL;
         }
         for (int i = 0; i < count; i++) {
@@ -118,9 +127,11 @@ json_t *ww_latex_table(ww_store *store, sqlite3_stmt *rows, ww_error *error)
         sqlite3_str_appendchar(text, 1, about.has_numbers ? 'r' : 'l');
         has_units |= *about.unit != '\0';
         extend(pool, lines, NAMES, ww_shown_text(pool, &latex, about.name));
-        extend(pool, lines, UNITS, *about.unit ? ww_pooled(pool, "(%s)", ww_shown_text(pool, &latex, about.unit)) : "");
+        extend(pool, lines, UNITS,
+               *about.unit ? ww_pooled(pool, "(%s)", ww_shown_text(pool, &latex, about.unit)) : "");
         for (size_t row = 0; row < json_array_size(values); row++) {
-            extend(pool, lines, HEAD_LINES + row, cell_text(pool, &about, json_array_get(values, row)));
+            extend(pool, lines, HEAD_LINES + row,
+                   cell_text(pool, &about, json_array_get(values, row)));
         }
     }
     sqlite3_str_appendall(text, "}\n\\toprule\n");
@@ -130,7 +141,8 @@ json_t *ww_latex_table(ww_store *store, sqlite3_stmt *rows, ww_error *error)
         }
         sqlite3_str_appendall(text, line == UNITS ? "\\midrule\n" : "");
     }
-    const char *whole = ww_pooled(pool, "%z\\bottomrule\n\\end{tabular}\n", sqlite3_str_finish(text));
+    const char *whole =
+        ww_pooled(pool, "%z\\bottomrule\n\\end{tabular}\n", sqlite3_str_finish(text));
     json_t *table = columns ? ww_sql_text(whole) : NULL;
     json_decref(lines);
     json_decref(pool);

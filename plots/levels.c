@@ -91,17 +91,21 @@ static void name_launches(const ww_slice *slice, size_t characters, ww_levels *l
         const char *name = bare_name(slice, kernel, characters);
         const json_t *owner = json_object_get(owners, name);
         if (pass >= levels->count) {
-            name = json_is_true(owner) ? slice->request->shorten(slice->pool, kernel, characters) : name;
+            name = json_is_true(owner) ? slice->request->shorten(slice->pool, kernel, characters)
+                                       : name;
             json_array_append_new(levels->names, json_string_nocheck(name));
-        } else if (!owner || (json_is_string(owner) && strcmp(json_string_value(owner), kernel) != 0)) {
-            json_object_set_new_nocheck(owners, name, owner ? json_true() : json_string_nocheck(kernel));
+        } else if (!owner ||
+                   (json_is_string(owner) && strcmp(json_string_value(owner), kernel) != 0)) {
+            json_object_set_new_nocheck(owners, name,
+                                        owner ? json_true() : json_string_nocheck(kernel));
         }
     }
     tell_launches_apart(slice, levels);
 }
 
 // Whether a user means this level: by its name on the figure, or by its value as --fix takes it.
-static bool is_called(const ww_slice *slice, const ww_levels *levels, size_t level, const char *typed)
+static bool is_called(const ww_slice *slice, const ww_levels *levels, size_t level,
+                      const char *typed)
 {
     const json_t *row = json_array_get(levels->rows, level);
     const char *column = levels->column;
@@ -161,7 +165,8 @@ static void apply_order(const ww_slice *slice, const char *order, ww_levels *lev
         for (size_t level = placed; level < levels->count; level++) {
             if (is_called(slice, levels, level, typed)) {
                 move_level(levels, level, placed++);
-                json_object_set_new_nocheck(slice->words_used, ww_pooled(slice->pool, "%s=%s", column, typed), json_true());
+                json_object_set_new_nocheck(
+                    slice->words_used, ww_pooled(slice->pool, "%s=%s", column, typed), json_true());
             }
         }
     }
@@ -178,7 +183,8 @@ static void index_places(const ww_slice *slice, ww_levels *levels)
     }
 }
 
-static bool plain_levels(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
+static bool plain_levels(const ww_slice *slice, const char *column, size_t characters,
+                         ww_levels *levels)
 {
     const bool is_launches = strcmp(column, WW_LAUNCHES) == 0;
     *levels = (ww_levels){.column = column, .is_numeric = !is_launches};
@@ -195,8 +201,9 @@ static bool plain_levels(const ww_slice *slice, const char *column, size_t chara
         const double shown = ww_shown(&levels->quantity, row);
         levels->is_numeric &= ww_known(shown);
         json_array_append_new(levels->names,
-                              json_string_nocheck(ww_known(shown) ? ww_tick_text(slice->pool, shown)
-                                                                  : ww_value_text(slice, column, row)));
+                              json_string_nocheck(ww_known(shown)
+                                                      ? ww_tick_text(slice->pool, shown)
+                                                      : ww_value_text(slice, column, row)));
     }
     if (is_launches) {
         name_launches(slice, characters, levels);
@@ -204,7 +211,8 @@ static bool plain_levels(const ww_slice *slice, const char *column, size_t chara
     return levels->rows != NULL;
 }
 
-static bool single_levels(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
+static bool single_levels(const ww_slice *slice, const char *column, size_t characters,
+                          ww_levels *levels)
 {
     if (!plain_levels(slice, column, characters, levels)) {
         return false;
@@ -223,15 +231,16 @@ static bool single_levels(const ww_slice *slice, const char *column, size_t char
 }
 
 // The pairs that have rows, with the second column changing fastest.
-static bool pair_levels(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
+static bool pair_levels(const ww_slice *slice, const char *column, size_t characters,
+                        ww_levels *levels)
 {
     ww_levels parts[2];
     if (!single_levels(slice, ww_pair_part(slice, column, 0), characters, &parts[0]) ||
         !single_levels(slice, ww_pair_part(slice, column, 1), characters, &parts[1])) {
         return false;
     }
-    const json_t *pairs = ww_slice_select(slice, "SELECT \"%w\", \"%w\", \"%w\" %s GROUP BY 1", column,
-                                          parts[0].column, parts[1].column, slice->from);
+    const json_t *pairs = ww_slice_select(slice, "SELECT \"%w\", \"%w\", \"%w\" %s GROUP BY 1",
+                                          column, parts[0].column, parts[1].column, slice->from);
     *levels = (ww_levels){.column = column,
                           .count = json_array_size(pairs),
                           .quantity = ww_quantity_of(slice, column, 0),
@@ -250,9 +259,9 @@ static bool pair_levels(const ww_slice *slice, const char *column, size_t charac
         }
         json_array_insert(levels->rows, place, row);
         json_array_insert_new(levels->names, place,
-                              json_string_nocheck(ww_pooled(slice->pool, "%s, %s",
-                                                            ww_level_title(slice, &parts[0], own[0]),
-                                                            ww_level_title(slice, &parts[1], own[1]))));
+                              json_string_nocheck(ww_pooled(
+                                  slice->pool, "%s, %s", ww_level_title(slice, &parts[0], own[0]),
+                                  ww_level_title(slice, &parts[1], own[1]))));
     }
     index_places(slice, levels);
     return pairs != NULL;
@@ -261,7 +270,8 @@ static bool pair_levels(const ww_slice *slice, const char *column, size_t charac
 bool ww_levels_of(const ww_slice *slice, const char *column, size_t characters, ww_levels *levels)
 {
     *levels = (ww_levels){.count = 1};
-    return !column || (ww_pair_part(slice, column, 0) ? pair_levels : single_levels)(slice, column, characters, levels);
+    return !column || (ww_pair_part(slice, column, 0) ? pair_levels : single_levels)(
+                          slice, column, characters, levels);
 }
 
 const char *ww_level_title(const ww_slice *slice, const ww_levels *levels, size_t level)

@@ -101,7 +101,9 @@ static void draw_callouts(const ww_frame *frame)
             const int right = sides[side].right;
             const double x = taken[i].left + radius +
                              right * ww_max(1, (sides[side].down ? 0.5 : 0.9) * frame->gap);
-            const double y = taken[i].top + radius + (chart->is_high_better ? -1 : 1) * sides[side].down * 0.8 * frame->line;
+            const double y =
+                taken[i].top + radius +
+                (chart->is_high_better ? -1 : 1) * sides[side].down * 0.8 * frame->line;
             const double left = x + (right - 1) * width / 2;
             const ww_area area = {left, left + width, y - frame->line / 2, y + frame->line / 2};
             if (is_free(frame, area, taken, count)) {
@@ -123,8 +125,7 @@ static void draw_guides(const ww_frame *frame)
     const double y = page_y(frame, chart->y.guide);
     const bool has_x = chart->x.guide_style && x >= plot->left && x <= plot->right;
     const bool has_y = chart->y.guide_style && y >= plot->top && y <= plot->bottom;
-    for (int row = (int)plot->top + 1; is_text && has_x && row < (int)plot->bottom;
-         row++) {
+    for (int row = (int)plot->top + 1; is_text && has_x && row < (int)plot->bottom; row++) {
         sqlite3_str_appendf(frame->commands, "set label '|' at %s back\n",
                             ww_frame_place(frame, x, row));
     }
@@ -141,7 +142,8 @@ static void draw_guides(const ww_frame *frame)
 static void draw_stroke(const ww_frame *frame, double x, double y, double to_x, double to_y)
 {
     sqlite3_str_appendf(frame->commands, "set arrow from %s to %s nohead front linestyle %d\n",
-                        ww_frame_place(frame, x, y), ww_frame_place(frame, to_x, to_y), WW_STYLE_CLIFF);
+                        ww_frame_place(frame, x, y), ww_frame_place(frame, to_x, to_y),
+                        WW_STYLE_CLIFF);
 }
 
 void ww_frame_whisker(const ww_frame *frame, ww_area area, bool is_upright)
@@ -161,19 +163,22 @@ void ww_frame_whisker(const ww_frame *frame, ww_area area, bool is_upright)
 
 // Text is no taller than its bar is wide, and stands on end where it is too long. At the frame it
 // moves over the bar, on white.
-static void draw_value(const ww_frame *frame, const ww_mark *mark, double place, double end, double room)
+static void draw_value(const ww_frame *frame, const ww_mark *mark, double place, double end,
+                       double room)
 {
     const ww_page *page = frame->page;
     const ww_area *plot = &frame->plot;
     const bool is_lying = frame->chart->is_lying;
-    const double size = page->format == WW_TEXT ? 1 : ww_clamp(1.1 * room / page->font_pt, 0.6, 0.85);
+    const double size =
+        page->format == WW_TEXT ? 1 : ww_clamp(1.1 * room / page->font_pt, 0.6, 0.85);
     const double width = size * ww_text_width(page, mark->text);
     const bool is_turned = !is_lying && width > room;
     const double height = 0.7 * size * frame->line;
     const double along = (is_lying || is_turned ? width : height) / 2 + 0.5 * frame->gap;
     const double across = (is_lying || is_turned ? height : width) / 2;
     const double outward = (mark->high < mark->low) == is_lying ? -1 : 1;
-    const double middle = ww_clamp(end + outward * (along + (page->format == WW_TEXT)), (is_lying ? plot->left : plot->top) + along + 1,
+    const double middle = ww_clamp(end + outward * (along + (page->format == WW_TEXT)),
+                                   (is_lying ? plot->left : plot->top) + along + 1,
                                    (is_lying ? plot->right : plot->bottom) - along - 1);
     const double x = is_lying ? middle : place;
     const double y = is_lying ? place : middle;
@@ -184,16 +189,18 @@ static void draw_value(const ww_frame *frame, const ww_mark *mark, double place,
     const double dx = is_lying ? along - 0.3 * frame->gap : across;
     const double dy = is_lying ? across : along - 0.3 * frame->gap;
     sqlite3_str_appendf(frame->commands,
-                        "set object rectangle from %s to %s front fillcolor rgb 'white' fillstyle solid 1 noborder\n",
-                        ww_frame_place(frame, x - dx, y + dy), ww_frame_place(frame, x + dx, y - dy));
+                        "set object rectangle from %s to %s front fillcolor rgb 'white' fillstyle "
+                        "solid 1 noborder\n",
+                        ww_frame_place(frame, x - dx, y + dy),
+                        ww_frame_place(frame, x + dx, y - dy));
     const double points = size * page->font_pt * (page->format == WW_SVG ? 2 : 1);
-    sqlite3_str_appendf(
-        frame->commands, "set label %s%s at %s front center font ',%.1f'%s\n",
-        page->format == WW_LATEX
-            ? ww_pooled(frame->chart->pool, "'\\fontsize{%.1f}{%.1f}\\selectfont ' . ", points, points)
-            : "",
-        ww_gnuplot_text(frame->chart->pool, page, mark->text), ww_frame_place(frame, x, y), points,
-        is_turned ? " rotate by 90" : "");
+    sqlite3_str_appendf(frame->commands, "set label %s%s at %s front center font ',%.1f'%s\n",
+                        page->format == WW_LATEX
+                            ? ww_pooled(frame->chart->pool,
+                                        "'\\fontsize{%.1f}{%.1f}\\selectfont ' . ", points, points)
+                            : "",
+                        ww_gnuplot_text(frame->chart->pool, page, mark->text),
+                        ww_frame_place(frame, x, y), points, is_turned ? " rotate by 90" : "");
 }
 
 static void draw_marks(const ww_frame *frame)

@@ -13,7 +13,8 @@
 typedef struct kind {
     const char *name;
     const char *view;
-    const char *options; // those of -x, -y, -z, --by, --reduce, --tune and --values that it takes, by initial
+    const char *options; // those of -x, -y, -z, --by, --reduce, --tune and --values that it takes,
+                         // by initial
     ww_figure_maker *make;
 } kind;
 
@@ -29,8 +30,8 @@ static const kind kinds[] = {{"heatmap", "results", "xyzrt", ww_make_heatmap},
                              {"validation", "validation", "b", ww_make_validation},
                              {"queue-bars", "queue_results", "xybr", ww_make_queue_bars},
                              {"queue-lines", "queue_results", "xybr", ww_make_queue_lines},
-{"bars", WW_SHEET, "xybv", ww_make_bars},
-{"scatter", WW_SHEET, "xyb", ww_make_scatter}};
+                             {"bars", WW_SHEET, "xybv", ww_make_bars},
+                             {"scatter", WW_SHEET, "xyb", ww_make_scatter}};
 
 static const kind *find_kind(const char *name, ww_error *error)
 {
@@ -60,8 +61,8 @@ bool ww_check_plot_request(const ww_plot_request *request, ww_error *error)
                    {"-z", request->z != NULL},
                    {"--by", request->by != NULL},
                    {"--reduce", request->reduction != WW_REDUCE_UNSTATED},
-{"--tune", request->tuned != NULL},
-{"--values", request->shows_values}};
+                   {"--tune", request->tuned != NULL},
+                   {"--values", request->shows_values}};
     for (size_t i = 0; chosen && i < WW_LENGTH(options); i++) {
         const char *name = options[i].name;
         if (options[i].is_given && !strchr(chosen->options, name[strspn(name, "-")])) {
@@ -69,8 +70,11 @@ bool ww_check_plot_request(const ww_plot_request *request, ww_error *error)
         }
     }
     if (chosen && (strcmp(chosen->view, WW_SHEET) == 0) != (request->sheet != NULL)) {
-        return ww_fail(error, request->sheet ? "%s draws from --db; --csv is for bars and scatter"
-                                             : "%s draws a table: give --csv FILE. From --db, speedup draws bars", chosen->name);
+        return ww_fail(error,
+                       request->sheet
+                           ? "%s draws from --db; --csv is for bars and scatter"
+                           : "%s draws a table: give --csv FILE. From --db, speedup draws bars",
+                       chosen->name);
     }
     if (chosen && request->sheet && !(request->x && request->y)) {
         return ww_fail(error, "name the table's columns with -x and -y");
@@ -153,8 +157,9 @@ json_t *ww_plot(ww_store *store, const ww_plot_request *request, ww_error *error
     ww_plot_request asked = *request;
     ww_slice slice = {.store = store, .request = &asked, .error = error, .pool = chart.pool};
     // One transaction, so that a sweep that is still running cannot add rows between two queries.
-    const bool is_made = chosen && ww_sql_run(store, error, "BEGIN") && prepare(&slice, &asked, chosen) &&
-                         chosen->make(&slice, &chart) && part_pairs(&slice, asked.x) && part_pairs(&slice, asked.by) &&
+    const bool is_made = chosen && ww_sql_run(store, error, "BEGIN") &&
+                         prepare(&slice, &asked, chosen) && chosen->make(&slice, &chart) &&
+                         part_pairs(&slice, asked.x) && part_pairs(&slice, asked.by) &&
                          name_launches(&slice) && ww_apply_wishes(&slice, &chart);
     const char *title = !is_made || request->title ? request->title : ww_subject_of(&slice);
     ww_sql_end(store, false, NULL);

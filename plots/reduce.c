@@ -23,7 +23,9 @@ bool ww_is_listed(const char *const *list, const char *column)
 bool ww_is_key(const ww_slice *slice, const char *const *keys, const char *column)
 {
     for (; !*keys || **keys; keys++) {
-        if (ww_is_listed(WW_COLUMNS(*keys, ww_pair_part(slice, *keys, 0), ww_pair_part(slice, *keys, 1)), column)) {
+        if (ww_is_listed(
+                WW_COLUMNS(*keys, ww_pair_part(slice, *keys, 0), ww_pair_part(slice, *keys, 1)),
+                column)) {
             return true;
         }
     }
@@ -40,7 +42,8 @@ static const char *joined(const ww_slice *slice, const char *const *list, const 
             text = ww_pooled(slice->pool, "%s, ", text);
             for (const char *at = format; *at; at += *at == '@') {
                 const int bytes = (int)strcspn(at, "@");
-                text = ww_pooled(slice->pool, at[bytes] ? "%s%.*s\"%w\"" : "%s%.*s", text, bytes, at, *list);
+                text = ww_pooled(slice->pool, at[bytes] ? "%s%.*s\"%w\"" : "%s%.*s", text, bytes,
+                                 at, *list);
                 at += bytes;
             }
         }
@@ -58,7 +61,9 @@ static const char *others_of(const ww_slice *slice, const char *const *keys, boo
     {
         if (!ww_is_key(slice, keys, column)) {
             earlier = ww_pooled(slice->pool, "%s%s%s", earlier, *earlier ? ", " : "", last);
-            last = strcmp(column, WW_LAUNCHES) == 0 ? "launches" : in_words ? ww_name_in_a_sentence(slice, column) : column;
+            last = strcmp(column, WW_LAUNCHES) == 0 ? "launches"
+                   : in_words                       ? ww_name_in_a_sentence(slice, column)
+                                                    : column;
         }
     }
     return ww_pooled(slice->pool, "%s%s%s", earlier, *earlier ? " and " : "", last);
@@ -115,18 +120,21 @@ bool ww_slice_tune(ww_slice *slice, const char *knobs)
     const json_t *names = ww_split_list(slice, knobs);
     const char *tuned = "";
     for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *knob = ww_slice_column(slice, json_string_value(json_array_get(names, i)), NULL);
+        const char *knob =
+            ww_slice_column(slice, json_string_value(json_array_get(names, i)), NULL);
         if (!ww_slice_varies(slice, knob) || strcmp(knob, WW_LAUNCHES) == 0) {
             return knob && ww_fail(slice->error, "--tune takes knobs that vary; what varies is %s",
                                    ww_slice_other_knobs(slice, WW_COLUMNS(NULL)));
         }
-        tuned = ww_pooled(slice->pool, "%s%s%s", tuned, i ? " and " : "", ww_name_in_a_sentence(slice, knob));
+        tuned = ww_pooled(slice->pool, "%s%s%s", tuned, i ? " and " : "",
+                          ww_name_in_a_sentence(slice, knob));
         json_object_del(slice->varied, strcmp(knob, "block") == 0 ? "block_x" : "");
         json_object_del(slice->varied, knob);
     }
     const char *rest[MOST_VARIED + 1];
     const json_t *best = ww_slice_select(
-        slice, "SELECT group_concat(%s) AS list FROM (SELECT %s, min(ifnull(%s, 1e308)) %s GROUP BY ''%s)",
+        slice,
+        "SELECT group_concat(%s) AS list FROM (SELECT %s, min(ifnull(%s, 1e308)) %s GROUP BY ''%s)",
         slice->order, slice->order, slice->cost, slice->from,
         joined(slice, varied_but(slice, WW_COLUMNS(NULL), rest), WW_COLUMNS(NULL), "@"));
     slice->from = ww_pooled(slice->pool, "%s AND +%s IN (%s)", slice->from, slice->order,
@@ -145,20 +153,23 @@ static const char *launches_where(const ww_slice *slice, const char *condition)
 
 void ww_note_missing(ww_slice *slice, const char *const *keys, const char *figure)
 {
-    const char *place = ww_pooled(slice->pool, "json_array(''%s)", joined(slice, keys, WW_COLUMNS(NULL), "@"));
+    const char *place =
+        ww_pooled(slice->pool, "json_array(''%s)", joined(slice, keys, WW_COLUMNS(NULL), "@"));
     const char *having = ww_pooled(slice->pool,
                                    "profile IN (SELECT profile %s GROUP BY profile HAVING "
                                    "count(DISTINCT iif(\"%w\" IS NULL, NULL, %s))",
                                    slice->from, figure, place);
     const char *never = launches_where(slice, ww_pooled(slice->pool, "%s = 0)", having));
     const char *partly = launches_where(
-        slice, ww_pooled(slice->pool, "%s BETWEEN 1 AND (SELECT count(DISTINCT %s) %s) - 1)", having,
-                         place, slice->from));
+        slice, ww_pooled(slice->pool, "%s BETWEEN 1 AND (SELECT count(DISTINCT %s) %s) - 1)",
+                         having, place, slice->from));
     if (*never) {
-        ww_slice_note(slice, ww_pooled(slice->pool, "in no mean, for lack of any value: %s", never));
+        ww_slice_note(slice,
+                      ww_pooled(slice->pool, "in no mean, for lack of any value: %s", never));
     }
     if (*partly) {
-        ww_slice_note(slice, ww_pooled(slice->pool, "no mean where one of these is missing: %s", partly));
+        ww_slice_note(slice,
+                      ww_pooled(slice->pool, "no mean where one of these is missing: %s", partly));
     }
 }
 
@@ -167,23 +178,27 @@ static void drop_empty_launches(ww_slice *slice, const char *const *keys, const 
 {
     ww_note_missing(slice, keys, figure);
     const json_t *kept = ww_slice_select(
-        slice, "SELECT group_concat(DISTINCT profile) AS list %s AND \"%w\" NOT NULL", slice->from, figure);
+        slice, "SELECT group_concat(DISTINCT profile) AS list %s AND \"%w\" NOT NULL", slice->from,
+        figure);
     const char *list = ww_text_at(json_array_get(kept, 0), "list");
-    slice->from = *list ? ww_pooled(slice->pool, "%s AND profile IN (%s)", slice->from, list) : slice->from;
+    slice->from =
+        *list ? ww_pooled(slice->pool, "%s AND profile IN (%s)", slice->from, list) : slice->from;
 }
 
 // A mean over only those that launch would flatter the rest, and so would one that a constraint
 // left fewer points.
-static const char *means_query(const ww_slice *slice, const char *const *keys, const char *const *figures)
+static const char *means_query(const ww_slice *slice, const char *const *keys,
+                               const char *const *figures)
 {
     const char *listed = joined(slice, keys, WW_COLUMNS(NULL), "@");
-    return ww_pooled(slice->pool,
-                     "SELECT min(launchable) AS launchable%s%s, count(*) AS points %s GROUP BY ''%s", listed,
-                     joined(slice, figures, keys,
-                            "CASE WHEN count(@) < max(count(*)) OVER () THEN NULL "
-                            "WHEN min(@) = max(@) OR min(@) = 0 THEN min(@) "
-                            "WHEN min(@) > 0 THEN exp(avg(ln(@))) END AS @"),
-                     slice->from, listed);
+    return ww_pooled(
+        slice->pool,
+        "SELECT min(launchable) AS launchable%s%s, count(*) AS points %s GROUP BY ''%s", listed,
+        joined(slice, figures, keys,
+               "CASE WHEN count(@) < max(count(*)) OVER () THEN NULL "
+               "WHEN min(@) = max(@) OR min(@) = 0 THEN min(@) "
+               "WHEN min(@) > 0 THEN exp(avg(ln(@))) END AS @"),
+        slice->from, listed);
 }
 
 const char *ww_slice_means(ww_slice *slice, const char *const *figures)
@@ -204,9 +219,11 @@ const json_t *ww_slice_mean_baseline(const ww_slice *slice, const char *const *f
         return ww_slice_baseline(slice);
     }
     ww_slice baselines = *slice;
-    baselines.from = ww_pooled(slice->pool, "FROM (SELECT *%s FROM baselines WHERE profile IN (SELECT profile %s))",
-                               slice->derived, slice->from);
-    json_t *row = json_array_get(ww_slice_select(slice, "%s", means_query(&baselines, WW_COLUMNS(NULL), figures)), 0);
+    baselines.from = ww_pooled(
+        slice->pool, "FROM (SELECT *%s FROM baselines WHERE profile IN (SELECT profile %s))",
+        slice->derived, slice->from);
+    json_t *row = json_array_get(
+        ww_slice_select(slice, "%s", means_query(&baselines, WW_COLUMNS(NULL), figures)), 0);
     for (; row && (!*figures || **figures); figures++) {
         if (ww_has_role(slice, *figures, "factor")) {
             json_object_set_new(row, *figures, json_real(1));

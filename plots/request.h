@@ -33,7 +33,7 @@ typedef enum ww_axis_name { WW_X, WW_Y, WW_Z, WW_AXIS_COUNT } ww_axis_name;
 typedef struct ww_plot_request {
     const char *kind;
     const char *sheet; // the CSV file that the rows come from
-    int64_t sweep; // 0: the last that has rows for this kind
+    int64_t sweep;     // 0: the last that has rows for this kind
     const char *x;
     const char *y;
     const char *z;

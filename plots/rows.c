@@ -36,7 +36,9 @@ const char *ww_slice_column(const ww_slice *slice, const char *typed, const char
         if (strcasecmp(name, typed) == 0) {
             return name;
         }
-        ww_nearest_offer(&nearest, name);
+        if (!strchr(typed, '.') || strcmp(name, "gpu") != 0) {
+            ww_nearest_offer(&nearest, name);
+        }
     }
     ww_error_set(slice->error, "there is no column '%s'; the nearest is '%s'", typed, nearest.name);
     return NULL;

@@ -13,9 +13,9 @@ typedef struct ww_slice {
     ww_error *error;
     json_t *pool;
     const char *view;
-    const char *cost;  // the column that is least at the best point
-    const char *order; // the column that numbers the rows
-    const char *from;  // "FROM ... WHERE ...", to which " AND ..." can be added
+    const char *cost;    // the column that is least at the best point
+    const char *order;   // the column that numbers the rows
+    const char *from;    // "FROM ... WHERE ...", to which " AND ..." can be added
     const char *derived; // ", SQL AS NAME" for each expression
     int64_t sweep;
     json_t *columns; // of the view: name -> {unit, role}
@@ -23,7 +23,7 @@ typedef struct ww_slice {
     json_t *first;   // one whole row
     json_t *warnings;
     json_t *words_used; // the labels, and each KNOB=VALUE of the orders, that named something
-    json_t *drawn; // the rows behind the figure
+    json_t *drawn;      // the rows behind the figure
     const char *note;
 } ww_slice;
 

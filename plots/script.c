@@ -51,9 +51,10 @@ bool ww_chart_script(ww_chart *chart, ww_script *script, ww_error *error)
     for (size_t i = 0; !is_text && i < json_array_size(chart->boxes); i++) {
         const ww_box box = ww_chart_box_at(chart, i);
         // gnuplot would drop a box whose corner is out of range.
-        const ww_box seen = {ww_scale_clamp(&chart->x, box.left), ww_scale_clamp(&chart->x, box.right),
-                             ww_scale_clamp(&chart->y, box.bottom), ww_scale_clamp(&chart->y, box.top),
-                             ww_or(box.shade, -1)};
+        const ww_box seen = {ww_scale_clamp(&chart->x, box.left),
+                             ww_scale_clamp(&chart->x, box.right),
+                             ww_scale_clamp(&chart->y, box.bottom),
+                             ww_scale_clamp(&chart->y, box.top), ww_or(box.shade, -1)};
         ww_chart_row(chart, seen.left, seen.right, seen.bottom, seen.top, seen.shade);
     }
     ww_chart_end_table(chart);

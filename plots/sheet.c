@@ -22,7 +22,8 @@ static bool create_table(ww_store *store, const ww_csv_row *header, json_t *name
         ok = ww_sql_run(store, error, "ALTER TABLE " WW_SHEET " ADD \"%w\" NUMERIC", name) ||
              ww_fail_at(error, input->name, input->line,
                         "column %zu cannot be called '%.80s'; start with a line that gives each "
-                        "column its own name", i + 1, name);
+                        "column its own name",
+                        i + 1, name);
     }
     return ok && ww_sql_add_column(store, WW_SHEET, "launchable", "DEFAULT 1", error);
 }
@@ -31,10 +32,9 @@ static bool insert_row(ww_store *store, const ww_csv_row *cells, const json_t *n
                        const ww_input *input, ww_error *error)
 {
     if (cells->filled > json_array_size(names) || cells->in_quote) {
-        return ww_fail_at(error, input->name, input->line,
-                          "%s; put a cell with a '%c' in quotes, on one line",
-                          cells->in_quote ? "a quote is not closed" : "more cells than columns",
-                          delimiter);
+        return ww_fail_at(
+            error, input->name, input->line, "%s; put a cell with a '%c' in quotes, on one line",
+            cells->in_quote ? "a quote is not closed" : "more cells than columns", delimiter);
     }
     json_t *row = json_object();
     for (size_t i = 0; i < cells->filled; i++) {
@@ -100,19 +100,21 @@ ww_store *ww_open_sheet(const char *path, ww_error *error)
 bool ww_stack_columns(ww_slice *slice, ww_plot_request *request)
 {
     const char *typed = request->y;
-    if (!typed || !strchr(typed, ',') || strchr(typed, '(') || ww_slice_column(slice, typed, NULL)) {
+    if (!typed || !strchr(typed, ',') || strchr(typed, '(') ||
+        ww_slice_column(slice, typed, NULL)) {
         return true;
     }
     const json_t *names = ww_split_list(slice, typed);
     const char *all = "";
     for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *column = ww_slice_column(slice, json_string_value(json_array_get(names, i)), NULL);
+        const char *column =
+            ww_slice_column(slice, json_string_value(json_array_get(names, i)), NULL);
         if (!column) {
             return false;
         }
         all = ww_pooled(slice->pool,
-                        "%s%sSELECT \"#\" + %d / 1e3 AS \"#\", %Q AS series, \"%w\" AS value, * %s", all,
-                        i ? " UNION ALL " : "", (int)i, column, column, slice->from);
+                        "%s%sSELECT \"#\" + %d / 1e3 AS \"#\", %Q AS series, \"%w\" AS value, * %s",
+                        all, i ? " UNION ALL " : "", (int)i, column, column, slice->from);
     }
     slice->from = ww_pooled(slice->pool, "FROM (%s) WHERE 1", all);
     json_object_set_new(slice->columns, "series", json_object());

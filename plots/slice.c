@@ -63,9 +63,10 @@ static bool narrow(ww_slice *slice, const char *condition, const char *column, c
     const char *from = ww_pooled(slice->pool, "%s AND (%s)", slice->from, condition);
     const json_t *rows = ww_slice_select(slice, "SELECT * %s LIMIT 1", from);
     if (json_array_size(rows) == 0) {
-        return rows && ww_fail(slice->error, "no point%s has %s; there are %s",
-                               slice->sweep ? ww_pooled(slice->pool, " of sweep %lld", slice->sweep) : "",
-                               typed, ww_some_values(slice, column));
+        return rows &&
+               ww_fail(slice->error, "no point%s has %s; there are %s",
+                       slice->sweep ? ww_pooled(slice->pool, " of sweep %lld", slice->sweep) : "",
+                       typed, ww_some_values(slice, column));
     }
     slice->from = from;
     slice->first = json_array_get(rows, 0);
@@ -108,14 +109,17 @@ static void note_setting(ww_slice *slice, const char *column, const char *typed)
 {
     const bool is_text = json_is_string(json_object_get(slice->first, column));
     const bool is_plain = !strstr(typed, "baseline") && (is_text || !strchr(typed, 'x'));
-    const json_t *rows = is_plain && strchr(typed, ',')
-                             ? ww_slice_select(slice, "SELECT DISTINCT \"%w\" %s", column, slice->from)
-                             : NULL;
+    const json_t *rows =
+        is_plain && strchr(typed, ',')
+            ? ww_slice_select(slice, "SELECT DISTINCT \"%w\" %s", column, slice->from)
+            : NULL;
     const char *values = is_plain ? ww_value_in_words(slice, column, slice->first) : typed;
     for (size_t i = 1; i < json_array_size(rows); i++) {
-        values = ww_pooled(slice->pool, "%s, %s", values, ww_value_in_words(slice, column, json_array_get(rows, i)));
+        values = ww_pooled(slice->pool, "%s, %s", values,
+                           ww_value_in_words(slice, column, json_array_get(rows, i)));
     }
-    ww_slice_note(slice, ww_pooled(slice->pool, "%s %s", ww_name_in_a_sentence(slice, column), values));
+    ww_slice_note(slice,
+                  ww_pooled(slice->pool, "%s %s", ww_name_in_a_sentence(slice, column), values));
 }
 
 static bool fix(ww_slice *slice, const char *text)
@@ -158,7 +162,8 @@ static bool apply_request(ww_slice *slice)
     const ww_plot_request *request = slice->request;
     json_t *pool = slice->pool;
     if ((request->kernel || request->launch) && !json_object_get(slice->columns, WW_LAUNCHES)) {
-        return ww_fail(slice->error, "--kernel and --launch apply to figures of launches; use --fix");
+        return ww_fail(slice->error,
+                       "--kernel and --launch apply to figures of launches; use --fix");
     }
     bool ok = narrow(slice, "1", "sweep", "rows");
     if (ok && request->kernel) {
@@ -177,46 +182,52 @@ static bool apply_request(ww_slice *slice)
     return ok;
 }
 
-// One pass finds which of the sweep's axes still vary. Two shapes of one block size differ only in
-// block_x, which is no axis.
+// One pass finds which of the sweep's axes still vary, for one launch on one GPU: 1x is one value,
+// whatever it comes to for each. Two shapes of one block size differ only in block_x, which is no
+// axis.
 static bool find_varied(ww_slice *slice)
 {
-    const json_t *knobs =
-        ww_slice_select(slice,
-                        "SELECT knob, varies, typed, (sweep, knob) IN (SELECT sweep, knob FROM axes) "
-                        "AS is_varied FROM sweep_knobs WHERE sweep = %lld UNION ALL "
-                        "SELECT 'policy', 1, NULL, 1",
-                        slice->sweep);
+    json_t *pool = slice->pool;
+    const json_t *knobs = ww_slice_select(
+        slice,
+        "SELECT knob, varies, typed, (sweep, knob) IN (SELECT sweep, knob FROM axes) AS is_varied "
+        "FROM sweep_knobs WHERE sweep = %lld UNION ALL SELECT 'policy', 1, NULL, 1",
+        slice->sweep);
     const bool has_launches = json_object_get(slice->columns, WW_LAUNCHES) != NULL;
-    const char *tests = has_launches ? "min(profile) < max(profile) AS profile" : "0 AS profile";
+    const char *tests = has_launches ? "min(profile) OVER () < profile AS profile" : "0 AS profile";
     for (size_t i = 0; i < json_array_size(knobs); i++) {
         const json_t *use = json_array_get(knobs, i);
         const char *knob = ww_text_at(use, "knob");
+        const bool is_gpu = has_launches && strcmp(knob, "gpu") == 0;
         if (!json_object_get(slice->columns, knob)) {
             continue;
         }
         if (ww_integer_at(use, "varies")) {
-            tests = ww_pooled(slice->pool, "%s, min(\"%w\") < max(\"%w\") AS \"%w\"", tests, knob,
-                              knob, knob);
-        } else if (has_launches && strcmp(knob, "gpu") != 0 && !ww_integer_at(use, "is_varied")) {
+            tests = is_gpu ? ww_pooled(pool, "%s, min(gpu) OVER () < gpu AS gpu", tests)
+                           : ww_pooled(pool, "%s, min(\"%w\") < max(\"%w\") AS \"%w\"", tests, knob,
+                                       knob, knob);
+        } else if (has_launches && !is_gpu && !ww_integer_at(use, "is_varied")) {
             note_setting(slice, knob, ww_text_at(use, "typed"));
         }
         if (has_launches && strcmp(knob, "block") == 0 && strchr(ww_text_at(use, "typed"), 'x')) {
-            tests = ww_pooled(slice->pool,
+            tests = ww_pooled(pool,
                               "%s, count(DISTINCT block << 20 | ifnull(block_x, 0)) > "
                               "count(DISTINCT block) AS block_x",
                               tests);
         }
     }
-    json_t *found =
-        knobs ? json_array_get(ww_slice_select(slice, "SELECT %s %s", tests, slice->from), 0)
+    const json_t *found =
+        knobs ? ww_slice_select(slice, "SELECT DISTINCT %s %s %s", tests, slice->from,
+                                has_launches ? "GROUP BY profile, gpu" : "")
               : NULL;
     const char *column = NULL;
-    json_t *varies = NULL;
-    json_object_foreach(found, column, varies)
+    const json_t *unused = NULL;
+    json_object_foreach(json_array_get(found, 0), column, unused)
     {
-        if (json_integer_value(varies)) {
-            json_object_set_nocheck(slice->varied, column, json_true());
+        for (size_t i = 0; i < json_array_size(found); i++) {
+            if (ww_integer_at(json_array_get(found, i), column)) {
+                json_object_set_nocheck(slice->varied, column, json_true());
+            }
         }
     }
     return found != NULL;
@@ -286,8 +297,8 @@ bool ww_slice_open(ww_slice *slice, const char *view)
 
 static const json_t *first_baseline(const ww_slice *slice)
 {
-    return json_array_get(ww_slice_select(slice, "SELECT *%s FROM baselines WHERE profile = %lld", slice->derived,
-                                          ww_integer_at(slice->first, WW_LAUNCHES)),
+    return json_array_get(ww_slice_select(slice, "SELECT *%s FROM baselines WHERE profile = %lld",
+                                          slice->derived, ww_integer_at(slice->first, WW_LAUNCHES)),
                           0);
 }
 

@@ -40,8 +40,10 @@ bool ww_check_wishes(const ww_plot_request *request, ww_error *error)
         double high = INFINITY;
         const char *text = request->ranges[axis];
         if (text && !(parse_range(text, &low, &high) && low < high)) {
-            return ww_fail(error, "--%s-range takes LOW:HIGH in the axis's own unit, as in 0.5:2 or :2, not '%s'",
-                           axis_names[axis], text);
+            return ww_fail(
+                error,
+                "--%s-range takes LOW:HIGH in the axis's own unit, as in 0.5:2 or :2, not '%s'",
+                axis_names[axis], text);
         }
     }
     return check_assignments(&request->labels, "--label takes OLD=NEW", error) &&
@@ -50,7 +52,9 @@ bool ww_check_wishes(const ww_plot_request *request, ww_error *error)
 
 static ww_scale *scale_of(ww_chart *chart, ww_axis_name axis)
 {
-    return axis == WW_Z ? &chart->colour : (axis == WW_X) != chart->is_lying ? &chart->x : &chart->y;
+    return axis == WW_Z                        ? &chart->colour
+           : (axis == WW_X) != chart->is_lying ? &chart->x
+                                               : &chart->y;
 }
 
 bool ww_apply_range(const ww_slice *slice, ww_chart *chart, ww_axis_name axis)
@@ -74,15 +78,17 @@ bool ww_apply_range(const ww_slice *slice, ww_chart *chart, ww_axis_name axis)
                        axis == WW_X ? "" : ", or give --linear");
     }
     return ww_max(scale->low, whole.low) < ww_min(scale->high, whole.high) ||
-           ww_fail(slice->error, "--%s-range %s would show nothing: %s runs from %.3g to %.3g", name, text,
-                   whole.label, whole.low, whole.high);
+           ww_fail(slice->error, "--%s-range %s would show nothing: %s runs from %.3g to %.3g",
+                   name, text, whole.label, whole.low, whole.high);
 }
 
 static void warn_if_unused(const ww_slice *slice, const char *option, const char *key)
 {
     if (!json_object_get(slice->words_used, key)) {
-        json_array_append_new(slice->warnings,
-                              ww_sql_text(ww_pooled(slice->pool, "%s '%s' names nothing in this figure", option, key)));
+        json_array_append_new(
+            slice->warnings,
+            ww_sql_text(
+                ww_pooled(slice->pool, "%s '%s' names nothing in this figure", option, key)));
     }
 }
 
@@ -94,7 +100,8 @@ bool ww_apply_wishes(const ww_slice *slice, ww_chart *chart)
             return false;
         }
         ww_scale *scale = scale_of(chart, (ww_axis_name)axis);
-        const char *label = axis != WW_Z || scale->label ? ww_label_for(slice, axis_names[axis]) : NULL;
+        const char *label =
+            axis != WW_Z || scale->label ? ww_label_for(slice, axis_names[axis]) : NULL;
         scale->label = !label ? scale->label : *label || axis == WW_Z ? label : NULL;
     }
     for (int i = 0; i < request->labels.count; i++) {
@@ -102,13 +109,16 @@ bool ww_apply_wishes(const ww_slice *slice, ww_chart *chart)
     }
     for (int i = 0; i < request->orders.count; i++) {
         const char *order = request->orders.of[i];
-        const char *column = ww_slice_column(slice, ww_pooled(slice->pool, "%.*s", (int)strcspn(order, "= "), order), NULL);
+        const char *column = ww_slice_column(
+            slice, ww_pooled(slice->pool, "%.*s", (int)strcspn(order, "= "), order), NULL);
         if (!column) {
             return false;
         }
         const json_t *items = ww_split_list(slice, strchr(order, '=') + 1);
         for (size_t item = 0; item < json_array_size(items); item++) {
-            warn_if_unused(slice, "--order", ww_pooled(slice->pool, "%s=%s", column, json_string_value(json_array_get(items, item))));
+            warn_if_unused(slice, "--order",
+                           ww_pooled(slice->pool, "%s=%s", column,
+                                     json_string_value(json_array_get(items, item))));
         }
     }
     return true;

@@ -34,8 +34,9 @@ const char *ww_label_for(const ww_slice *slice, const char *name)
 
 const char *ww_unit_of(const ww_slice *slice, const char *column)
 {
-    return ends_with(column, "_us") && !is_derived(slice, column) ? "us"
-                                    : ww_text_at(json_object_get(slice->columns, column), "unit");
+    return ends_with(column, "_us") && !is_derived(slice, column)
+               ? "us"
+               : ww_text_at(json_object_get(slice->columns, column), "unit");
 }
 
 // Any other column is called by its own name. A NULL unit is the stored one.
@@ -89,7 +90,8 @@ static const struct {
 // "gpu.l2_packet_bytes" in bytes is "L2 packet". A macro keeps its spelling.
 static const char *plain_name(json_t *pool, const char *column, const char *unit)
 {
-    static const char *const capitals[] = {"sm", "l1", "l2", "dram", "fp16", "fp32", "fp64", "alu", "lsu"};
+    static const char *const capitals[] = {"sm",   "l1",   "l2",  "dram", "fp16",
+                                           "fp32", "fp64", "alu", "lsu"};
     if (starts_with(column, "macro.")) {
         return column + strlen("macro.");
     }
@@ -97,12 +99,14 @@ static const char *plain_name(json_t *pool, const char *column, const char *unit
     const char *ending = ww_pooled(pool, "_%s", unit);
     char name[128];
     snprintf(name, sizeof name, "%.*s",
-             (int)(strlen(column) - (*unit && ends_with(column, ending) ? strlen(ending) : 0)), column);
+             (int)(strlen(column) - (*unit && ends_with(column, ending) ? strlen(ending) : 0)),
+             column);
     for (char *word = name; *word;) {
         const size_t bytes = strcspn(word, "_.");
         size_t raised = word == name;
         for (size_t i = 0; i < WW_LENGTH(capitals); i++) {
-            raised = strlen(capitals[i]) == bytes && starts_with(word, capitals[i]) ? bytes : raised;
+            raised =
+                strlen(capitals[i]) == bytes && starts_with(word, capitals[i]) ? bytes : raised;
         }
         for (size_t i = 0; i < raised; i++) {
             word[i] = (char)toupper((unsigned char)word[i]);
@@ -124,7 +128,8 @@ static ww_quantity labelled(json_t *pool, ww_quantity q)
 ww_quantity ww_quantity_in(json_t *pool, const char *column, const char *unit, double typical)
 {
     unit = ends_with(column, "_us") ? "us" : unit;
-    ww_quantity q = {.column = column, .name = plain_name(pool, column, unit), .unit = unit, .factor = 1};
+    ww_quantity q = {
+        .column = column, .name = plain_name(pool, column, unit), .unit = unit, .factor = 1};
     for (size_t i = 0; i < WW_LENGTH(titles); i++) {
         if (strcmp(column, titles[i].column) == 0) {
             q.name = titles[i].name;
@@ -159,7 +164,8 @@ ww_quantity ww_quantity_of(const ww_slice *slice, const char *column, double typ
                           .name = is_factor ? q.name : column,
                           .unit = ww_unit_of(slice, column),
                           .factor = 1,
-                          .is_more_better = ww_integer_at(json_object_get(slice->columns, column), "is_more_better")};
+                          .is_more_better = ww_integer_at(json_object_get(slice->columns, column),
+                                                          "is_more_better")};
     }
     const char *label = ww_label_for(slice, strcmp(column, WW_LAUNCHES) == 0 ? "kernel" : column);
     q.name = label ? label : q.name;
@@ -205,7 +211,8 @@ const char *ww_value_text(const ww_slice *slice, const char *column, const json_
 // A unit that only says what is counted goes without saying.
 const char *ww_value_in_words(const ww_slice *slice, const char *column, const json_t *row)
 {
-    static const char *const counted[] = {"per ", "threads", "blocks", "registers", "warps", "barriers", "lanes"};
+    static const char *const counted[] = {"per ",  "threads",  "blocks", "registers",
+                                          "warps", "barriers", "lanes"};
     const double stored = ww_real_at(row, column);
     const char *text = ww_value_text(slice, column, row);
     if (!ww_known(stored)) {
@@ -217,7 +224,8 @@ const char *ww_value_in_words(const ww_slice *slice, const char *column, const j
     for (size_t i = 0; i < WW_LENGTH(counted); i++) {
         unit = starts_with(unit, counted[i]) ? "" : unit;
     }
-    return ww_pooled(slice->pool, "%s%s%s", q.factor == 1 ? text : ww_pooled(slice->pool, "%.4g", q.factor * stored),
+    return ww_pooled(slice->pool, "%s%s%s",
+                     q.factor == 1 ? text : ww_pooled(slice->pool, "%.4g", q.factor * stored),
                      isalpha((unsigned char)*unit) || starts_with(unit, "µ") ? " " : "", unit);
 }
 

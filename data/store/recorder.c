@@ -62,10 +62,18 @@ static void digest_number(uint64_t *digest, double value)
 // What no knob holds.
 static void digest_layout(uint64_t *digest, const ww_gpu *gpu)
 {
-    const int facts[] = {(int)gpu->vendor,    gpu->cc_major,           gpu->cc_minor,
-                         (int)gpu->latency_basis, gpu->is_generic,     gpu->is_partition,
-                         gpu->l1_is_unified,  gpu->has_full_width_fp32, gpu->has_shared_fp64_unit,
-                         gpu->built_sm_count, gpu->carveout_count,     gpu->gpc_count};
+    const int facts[] = {(int)gpu->vendor,
+                         gpu->cc_major,
+                         gpu->cc_minor,
+                         (int)gpu->latency_basis,
+                         gpu->is_generic,
+                         gpu->is_partition,
+                         gpu->l1_is_unified,
+                         gpu->has_full_width_fp32,
+                         gpu->has_shared_fp64_unit,
+                         gpu->built_sm_count,
+                         gpu->carveout_count,
+                         gpu->gpc_count};
     digest_text(digest, gpu->name);
     digest_bytes(digest, facts, sizeof facts);
     digest_bytes(digest, gpu->carveout_bytes, (size_t)gpu->carveout_count * sizeof(int));
@@ -195,8 +203,12 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
     const ww_gpu *gpu = &scenario->gpu;
     json_t *carveouts = ww_list_text(gpu->carveout_bytes, gpu->carveout_count);
     json_t *gpcs = ww_list_text(gpu->gpc_sms, gpu->gpc_count);
-    const char *texts[] = {role, gpu->name, gpu->display_name, gpu->architecture,
-                           json_string_value(carveouts), json_string_value(gpcs)};
+    const char *texts[] = {role,
+                           gpu->name,
+                           gpu->display_name,
+                           gpu->architecture,
+                           json_string_value(carveouts),
+                           json_string_value(gpcs)};
     digest_layout(&recorder->digest, gpu);
     sqlite3_stmt *insert = recorder->series_insert;
     int place = 0;

@@ -54,8 +54,8 @@ static const struct argp_option options[] = {
     {NULL, 'y', "COLUMN", 0,
      "A heat map's second knob; for the other kinds, the figure that is drawn", 2},
     {NULL, 'z', "COLUMN", 0, "A heat map's colour (time_us)", 2},
-    {"by", BY, "KNOB[,KNOB]", 0, "A line, bar or mark for each value or pair; 'kernel' is a knob here",
-     2},
+    {"by", BY, "KNOB[,KNOB]", 0,
+     "A line, bar or mark for each value or pair; 'kernel' is a knob here", 2},
     {"sweep", SWEEP, "N", 0, "The sweep (the last that has rows for this kind)", 2},
     {"kernel", KERNEL, "TEXT", 0, "Only launches with this in the kernel's name", 2},
     {"launch", LAUNCH, "ID", 0, "Only launches with this ID", 2},
@@ -67,10 +67,12 @@ static const struct argp_option options[] = {
      2},
     {"tune", TUNE, "KNOBS", 0, "Each launch first takes its own best values of these", 2},
     {NULL, 0, NULL, 0, "How it looks:", 3},
-    {"label", LABEL, "OLD=NEW", 0, "Another name for a knob, a value, a kernel, or the axis x, y or z", 3},
+    {"label", LABEL, "OLD=NEW", 0,
+     "Another name for a knob, a value, a kernel, or the axis x, y or z", 3},
     {"order", ORDER, "KNOB=VALUES", 0, "These values first, in this order", 3},
     {"x-range", X_RANGE, "LOW:HIGH", 0, "In the unit shown; either end may be left out", 3},
-    {"y-range", Y_RANGE, "LOW:HIGH", 0, "The same for y, which is the values also where bars lie", 3},
+    {"y-range", Y_RANGE, "LOW:HIGH", 0, "The same for y, which is the values also where bars lie",
+     3},
     {"z-range", Z_RANGE, "LOW:HIGH", 0, "The same for a heat map's colour", 3},
     {"values", VALUES, NULL, 0, "Write each bar's value", 3},
     {"no-intervals", NO_INTERVALS, NULL, 0, "Leave out the 80% intervals", 3},
@@ -127,7 +129,8 @@ static void check_arguments(arguments *asked, const struct argp_state *state)
     ww_plot_request *request = &asked->request;
     ww_error error;
     if (!request->kind || !asked->db == !request->sheet) {
-        argp_error(state, "name a kind of figure and one database or table, as in: heatmap --db FILE");
+        argp_error(state,
+                   "name a kind of figure and one database or table, as in: heatmap --db FILE");
     } else if (request->keeps_script && !request->output) {
         argp_error(state, "--keep needs a file's name; give -o FILE");
     } else if (!ww_check_plot_request(request, &error) ||
@@ -145,11 +148,21 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     const struct {
         int key;
         const char **text;
-    } texts[] = {{DB, &asked->db},           {'o', &request->output},    {'x', &request->x},
-                 {'y', &request->y},         {'z', &request->z},         {BY, &request->by},
-                 {KERNEL, &request->kernel}, {LAUNCH, &request->launch}, {SIZE, &asked->size},
-                 {TITLE, &request->title}, {CSV, &request->sheet}, {TUNE, &request->tuned},
-{X_RANGE, &request->ranges[WW_X]}, {Y_RANGE, &request->ranges[WW_Y]}, {Z_RANGE, &request->ranges[WW_Z]}};
+    } texts[] = {{DB, &asked->db},
+                 {'o', &request->output},
+                 {'x', &request->x},
+                 {'y', &request->y},
+                 {'z', &request->z},
+                 {BY, &request->by},
+                 {KERNEL, &request->kernel},
+                 {LAUNCH, &request->launch},
+                 {SIZE, &asked->size},
+                 {TITLE, &request->title},
+                 {CSV, &request->sheet},
+                 {TUNE, &request->tuned},
+                 {X_RANGE, &request->ranges[WW_X]},
+                 {Y_RANGE, &request->ranges[WW_Y]},
+                 {Z_RANGE, &request->ranges[WW_Z]}};
     for (size_t i = 0; i < WW_LENGTH(texts); i++) {
         if (key == texts[i].key) {
             *texts[i].text = text;
@@ -162,7 +175,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case GPU:
     case FIX:
-        add_text(&request->fixes, ww_pooled(asked->pool, key == GPU ? "gpu=%s" : "%s", text), state);
+        add_text(&request->fixes, ww_pooled(asked->pool, key == GPU ? "gpu=%s" : "%s", text),
+                 state);
         return 0;
     case LABEL:
     case ORDER:
@@ -210,27 +224,28 @@ static const struct argp command_argp = {
     .options = options,
     .parser = parse_option,
     .args_doc = "KIND --db FILE [-o FIGURE]",
-    .doc = "Draw a figure from a database, with gnuplot. What varies and is on no axis is fixed or "
-           "reduced, and the figure says how. -x, -y and -z may be expressions of knobs and figures.\v"
-           "Kinds:\n"
-           "  heatmap      time over two knobs, with the best point and the cliffs\n"
-           "  line         time along a knob, with its 80% interval\n"
-           "  occupancy    occupancy steps along a knob, with the current point\n"
-           "  stalls       where the cycles go, stacked\n"
-           "  speedup      bars by kernel and policy, with the geometric mean\n"
-           "  range        box plots of each kernel's performance over the sweep\n"
-           "  pareto       the points that no other beats in both of two figures\n"
-           "  roofline     launches under a GPU's ceilings\n"
-           "  sensitivity  the change in time for each varied knob alone\n"
-           "  validation   predicted against measured time\n"
-           "  queue-bars   makespan by queue policy\n"
-           "  queue-lines  makespan against queues\n"
-           "  bars         from --csv: a bar for each row, and each column that -y lists\n"
-           "  scatter      from --csv: two columns that should agree\n"
-           "A timeline needs no database: see 'warpwise queues --timeline'.\n\n"
-           "Example:\n"
-           "  warpwise plot heatmap --db study.db -x regs -y block -o heatmap.pdf\n"
-           "  warpwise plot line --db study.db -x regs --by block --fix block=128,256"};
+    .doc =
+        "Draw a figure from a database, with gnuplot. What varies and is on no axis is fixed or "
+        "reduced, and the figure says how. -x, -y and -z may be expressions of knobs and figures.\v"
+        "Kinds:\n"
+        "  heatmap      time over two knobs, with the best point and the cliffs\n"
+        "  line         time along a knob, with its 80% interval\n"
+        "  occupancy    occupancy steps along a knob, with the current point\n"
+        "  stalls       where the cycles go, stacked\n"
+        "  speedup      bars by kernel and policy, with the geometric mean\n"
+        "  range        box plots of each kernel's performance over the sweep\n"
+        "  pareto       the points that no other beats in both of two figures\n"
+        "  roofline     launches under a GPU's ceilings\n"
+        "  sensitivity  the change in time for each varied knob alone\n"
+        "  validation   predicted against measured time\n"
+        "  queue-bars   makespan by queue policy\n"
+        "  queue-lines  makespan against queues\n"
+        "  bars         from --csv: a bar for each row, and each column that -y lists\n"
+        "  scatter      from --csv: two columns that should agree\n"
+        "A timeline needs no database: see 'warpwise queues --timeline'.\n\n"
+        "Example:\n"
+        "  warpwise plot heatmap --db study.db -x regs -y block -o heatmap.pdf\n"
+        "  warpwise plot line --db study.db -x regs --by block --fix block=128,256"};
 
 static const char *shorten(json_t *pool, const char *kernel, size_t characters)
 {
@@ -283,8 +298,10 @@ static ww_exit run(int argc, char **argv)
                        .pool = json_array()};
     argp_parse(&command_argp, argc, argv, 0, NULL, &asked);
     ww_error error;
-    ww_store *store = asked.request.sheet ? ww_open_sheet(asked.request.sheet, &error) :
-        ww_store_open(asked.db, &(ww_store_options){.warn = ww_print_warning}, &error);
+    ww_store *store =
+        asked.request.sheet
+            ? ww_open_sheet(asked.request.sheet, &error)
+            : ww_store_open(asked.db, &(ww_store_options){.warn = ww_print_warning}, &error);
     json_t *figure = store ? ww_plot(store, &asked.request, &error) : NULL;
     ww_store_close(store);
     const bool ok = figure != NULL;

@@ -17,8 +17,8 @@ typedef struct request {
     const char *db;
     const char *what;
     int (*print)(sqlite3_stmt *rows); // NULL for LaTeX
-    long long sweep; // 0: all
-    long long limit; // 0: none
+    long long sweep;                  // 0: all
+    long long limit;                  // 0: none
 } request;
 
 static const struct argp_option options[] = {
@@ -91,8 +91,10 @@ static const struct argp command_argp = {
     .options = options,
     .parser = parse_option,
     .args_doc = "--db FILE [VIEW | SQL]",
-    .doc = "Print a view, or the answer to one SQL statement, as a table, CSV, JSON or LaTeX. The views "
-           "are results, best, suite, baselines, profiled, validation, roofline, axes, performance_range, "
+    .doc = "Print a view, or the answer to one SQL statement, as a table, CSV, JSON or LaTeX. The "
+           "views "
+           "are results, best, suite, baselines, profiled, validation, roofline, axes, "
+           "performance_range, "
            "cliffs, porting_loss, queue_results and "
            "progress, which lists the sweeps and is the default; 'columns' describes each column. "
            "A view's table shows the knobs that vary and the main figures.\v"
@@ -168,11 +170,12 @@ static sqlite3_stmt *prepare_view(ww_store *store, const request *asked, ww_erro
 {
     const char *view = asked->what;
     const bool is_table = asked->print == ww_print_rows_as_table || !asked->print;
-    json_t *shown = !is_table ? NULL
-                    : strcasecmp(view, "suite") == 0
-                        ? ww_store_select(store, error, select_suite_columns, !asked->print, asked->sweep)
-                        : ww_store_select(store, error, select_shown_columns, view, view, view,
-                                          asked->sweep, view);
+    json_t *shown =
+        !is_table ? NULL
+        : strcasecmp(view, "suite") == 0
+            ? ww_store_select(store, error, select_suite_columns, !asked->print, asked->sweep)
+            : ww_store_select(store, error, select_shown_columns, view, view, view, asked->sweep,
+                              view);
     const char *list = ww_text_at(json_array_get(shown, 0), "list");
     sqlite3_stmt *rows = ww_store_prepare(
         store, error, "SELECT %s FROM \"%w\" WHERE %s = %lld LIMIT %lld", list[0] ? list : "*",
@@ -227,7 +230,7 @@ static bool answer(ww_store *store, const request *asked, ww_error *error)
     }
     const bool ok = check_statement(rows, asked, error) &&
                     (asked->print ? asked->print(rows) == SQLITE_DONE || ww_store_fail(store, error)
- : print_latex(store, rows, error));
+                                  : print_latex(store, rows, error));
     sqlite3_finalize(rows);
     return ok;
 }

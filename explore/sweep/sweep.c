@@ -132,7 +132,8 @@ static bool note_factors(const plan *run, const ww_axis *axis, int64_t stride, w
         json_decref(factors);
         return true;
     }
-    return ww_note_factors(run->store, run->outcome.sweep, axis->knob->name, factors, stride, error);
+    return ww_note_factors(run->store, run->outcome.sweep, axis->knob->name, factors, stride,
+                           error);
 }
 
 // Records what the sweep is, or finds it in the file.

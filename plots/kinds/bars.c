@@ -34,7 +34,8 @@ static void arrange(bars *b, const json_t *names, bool may_stand)
     // Names that would be slanted read better beside lying bars, while those are few.
     const bool is_worth_it = widest < 0.9 * room || lying * (double)json_array_size(names) > 18;
     b->is_upright =
-        may_stand && !is_text && is_worth_it && room >= line * ww_max(1.5, (b->slice->request->shows_values ? 0.6 : 0.42) * series);
+        may_stand && !is_text && is_worth_it &&
+        room >= line * ww_max(1.5, (b->slice->request->shows_values ? 0.6 : 0.42) * series);
     b->values = b->is_upright ? &chart->y : &chart->x;
     ww_set_categories(chart, names, b->is_upright);
     chart->lines_a_row = b->is_upright ? 0 : is_text ? series + 1 : lying;
@@ -103,7 +104,8 @@ static void mark_failures(const bars *b, const json_t *rows, double foot)
 }
 
 // Over the launches that have any bar. A series that lacks one has no mean, since it could not be
-// compared with the others'. The ends of an interval are averaged too: errors are not taken to cancel.
+// compared with the others'. The ends of an interval are averaged too: errors are not taken to
+// cancel.
 static void add_geometric_means(const bars *b, json_t *rows, const char *const *figures)
 {
     const size_t count = json_array_size(rows);
@@ -115,7 +117,8 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
         }
     }
     for (size_t series = 0; series < b->series.count; series++) {
-        json_t *mean = json_pack("{sbsI}", "geomean", true, "points", (json_int_t)json_object_size(launches));
+        json_t *mean =
+            json_pack("{sbsI}", "geomean", true, "points", (json_int_t)json_object_size(launches));
         json_object_update(mean, json_array_get(b->series.rows, series));
         for (const char *const *figure = figures; *figure && **figure; figure++) {
             double logs = 0;
@@ -128,7 +131,8 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
                 }
             }
             const bool is_whole = known == json_object_size(launches);
-            json_object_set_new_nocheck(mean, *figure, ww_sql_real(is_whole ? exp(logs / (double)known) : WW_UNKNOWN));
+            json_object_set_new_nocheck(
+                mean, *figure, ww_sql_real(is_whole ? exp(logs / (double)known) : WW_UNKNOWN));
             if (figure == figures) {
                 json_object_set_new(mean, "launchable", json_integer(is_whole));
             }
@@ -139,7 +143,8 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
 }
 
 // Intervals widen the axis, and values are written once its range is settled.
-static bool add_bars(const bars *b, const json_t *rows, const ww_quantity *value, ww_interval ends, double foot)
+static bool add_bars(const bars *b, const json_t *rows, const ww_quantity *value, ww_interval ends,
+                     double foot)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
@@ -160,10 +165,14 @@ static bool add_bars(const bars *b, const json_t *rows, const ww_quantity *value
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         const double shown = ww_shown(value, row);
-        const char *far = b->chart->page.format == WW_TEXT ? NULL : shown < foot ? ends.low : ends.high;
+        const char *far = b->chart->page.format == WW_TEXT ? NULL
+                          : shown < foot                   ? ends.low
+                                                           : ends.high;
         ww_add_value(b->slice, b->chart,
-                     (ww_mark){.place = place_of(b, row), .low = foot,
-                               .high = ww_or(value->factor * ww_real_at(row, far), shown), .width = bar_width(b)},
+                     (ww_mark){.place = place_of(b, row),
+                               .low = foot,
+                               .high = ww_or(value->factor * ww_real_at(row, far), shown),
+                               .width = bar_width(b)},
                      shown);
     }
     mark_failures(b, rows, foot);
@@ -192,10 +201,11 @@ static bool make_groups(bars *b, const char *x, const char *y)
     }
     arrange(b, names, true);
     const ww_quantity value = ww_quantity_of(slice, y, range.high);
-    *b->values = (ww_scale){.label = value.label,
-                            .is_log = ww_wants_log(slice, &range, slice->request->ranges[WW_Y] ? INFINITY : 30),
-                            .guide = 1,
-                            .guide_style = is_speedup ? WW_STYLE_GUIDE : 0};
+    *b->values = (ww_scale){
+        .label = value.label,
+        .is_log = ww_wants_log(slice, &range, slice->request->ranges[WW_Y] ? INFINITY : 30),
+        .guide = 1,
+        .guide_style = is_speedup ? WW_STYLE_GUIDE : 0};
     for (size_t i = 0; b->series.column && i < b->series.count; i++) {
         ww_chart_key(chart, (ww_key_entry){.text = ww_level_title(slice, &b->series, i),
                                            .sample = WW_SAMPLE_SHADE,
@@ -206,7 +216,10 @@ static bool make_groups(bars *b, const char *x, const char *y)
     categories->guide = (double)b->groups.count - 0.5;
     categories->guide_style = has_mean ? WW_STYLE_CLIFF : 0;
     // On a logarithmic scale, which has no zero, a speedup starts from 1.
-    return add_bars(b, rows, &value, ends, !b->values->is_log ? 0 : is_speedup ? 1 : range.low * value.factor / 2);
+    return add_bars(b, rows, &value, ends,
+                    !b->values->is_log ? 0
+                    : is_speedup       ? 1
+                                       : range.low * value.factor / 2);
 }
 
 bool ww_make_bars(ww_slice *slice, ww_chart *chart)
@@ -215,14 +228,18 @@ bool ww_make_bars(ww_slice *slice, ww_chart *chart)
     chart->most_series = WW_MOST_BAR_SERIES;
     const char *x = ww_slice_column(slice, slice->request->x, NULL);
     const char *y = x ? ww_choose_figure(slice, slice->request->y, NULL) : NULL;
-    if (!y || !ww_choose_series(slice, chart, WW_COLUMNS(NULL), x, &b.series) || !make_groups(&b, x, y)) {
+    if (!y || !ww_choose_series(slice, chart, WW_COLUMNS(NULL), x, &b.series) ||
+        !make_groups(&b, x, y)) {
         return false;
     }
     for (size_t i = 0; i < json_array_size(slice->drawn); i++) {
         const json_t *row = json_array_get(slice->drawn, i);
         if (ww_integer_at(row, "points") > 1) {
-            return ww_fail(slice->error, "%lld rows give one bar of %s; tell them apart with --by, or choose with --fix",
-                           (long long)ww_integer_at(row, "points"), ww_level_name(&b.groups, ww_level_of(&b.groups, row)));
+            return ww_fail(
+                slice->error,
+                "%lld rows give one bar of %s; tell them apart with --by, or choose with --fix",
+                (long long)ww_integer_at(row, "points"),
+                ww_level_name(&b.groups, ww_level_of(&b.groups, row)));
         }
     }
     return true;
@@ -237,12 +254,15 @@ bool ww_make_speedup(ww_slice *slice, ww_chart *chart)
                                       : WW_LAUNCHES;
     const char *y = x ? ww_choose_figure(slice, slice->request->y, "speedup") : NULL;
     const char *first = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES));
-    const char *only = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES, first)) ? NULL : first;
-    const char *launches = first || slice->request->reduction == WW_REDUCE_GEOMEAN ? NULL : WW_LAUNCHES;
+    const char *only =
+        ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(x, WW_LAUNCHES, first)) ? NULL : first;
+    const char *launches =
+        first || slice->request->reduction == WW_REDUCE_GEOMEAN ? NULL : WW_LAUNCHES;
     return y &&
-           ww_choose_series(slice, chart,
-                            WW_COLUMNS("gpu", "scheduler", "allocation", "execution", only, launches), x,
-                            &b.series) &&
+           ww_choose_series(
+               slice, chart,
+               WW_COLUMNS("gpu", "scheduler", "allocation", "execution", only, launches), x,
+               &b.series) &&
            make_groups(&b, x, y);
 }
 

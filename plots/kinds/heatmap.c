@@ -27,7 +27,9 @@ static ww_box box_at(const map *m, size_t column, size_t row)
     const double left = m->chart->x.low + (double)column * m->width;
     const double bottom = m->chart->y.low + (double)row * m->height;
     const double value = ww_shown(&m->z, cell_at(m, column, row));
-    const double share = ww_known(value) ? ww_scale_share(&m->chart->colour, ww_scale_clamp(&m->chart->colour, value)) : value;
+    const double share = ww_known(value) ? ww_scale_share(&m->chart->colour,
+                                                          ww_scale_clamp(&m->chart->colour, value))
+                                         : value;
     const double shade = m->chart->is_low_bright ? 1 - share : share;
     // No format has more than 256 levels of a colour.
     return (ww_box){left, left + m->width, bottom, bottom + m->height, round(255 * shade) / 255};

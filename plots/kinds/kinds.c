@@ -28,7 +28,8 @@ const char *ww_choose_axis(const ww_slice *slice, const char *typed, const char 
 {
     const char *column =
         typed ? ww_slice_column(slice, typed, NULL) : ww_first_varied(slice, preferred, taken);
-    if ((typed && !column) || ww_has_role(slice, column, "expression") || ww_pair_part(slice, column, 0) ||
+    if ((typed && !column) || ww_has_role(slice, column, "expression") ||
+        ww_pair_part(slice, column, 0) ||
         (ww_slice_varies(slice, column) && !ww_is_key(slice, taken, column))) {
         return column;
     }
@@ -90,7 +91,8 @@ bool ww_choose_series(const ww_slice *slice, const ww_chart *chart, const char *
         return ww_fail(slice->error,
                        "%s has %zu values, and this figure keeps %zu apart; choose some with --fix "
                        "%s=A,B,...",
-                       by, series->count, most, ww_pair_part(slice, by, 0) ? ww_pair_part(slice, by, 0) : by);
+                       by, series->count, most,
+                       ww_pair_part(slice, by, 0) ? ww_pair_part(slice, by, 0) : by);
     }
     return series->count <= most || ww_levels_of(slice, NULL, 0, series);
 }
@@ -98,11 +100,13 @@ bool ww_choose_series(const ww_slice *slice, const ww_chart *chart, const char *
 // A database from release 1.0.0 has none for the speedup.
 ww_interval ww_interval_of(const ww_slice *slice, const char *figure)
 {
-    const ww_interval ends = strcmp(figure, "time_us") == 0   ? (ww_interval){"time_low_us", "time_high_us"}
-                             : strcmp(figure, "speedup") == 0 ? (ww_interval){"speedup_low", "speedup_high"}
-                                                              : (ww_interval){0};
+    const ww_interval ends =
+        strcmp(figure, "time_us") == 0   ? (ww_interval){"time_low_us", "time_high_us"}
+        : strcmp(figure, "speedup") == 0 ? (ww_interval){"speedup_low", "speedup_high"}
+                                         : (ww_interval){0};
     const bool is_shown = ends.low && !slice->request->hides_intervals &&
-                          json_object_get(slice->columns, ends.low) && json_object_get(slice->columns, ends.high);
+                          json_object_get(slice->columns, ends.low) &&
+                          json_object_get(slice->columns, ends.high);
     return is_shown ? ends : (ww_interval){0};
 }
 
@@ -122,9 +126,12 @@ void ww_add_interval(ww_chart *chart, ww_mark interval)
 void ww_add_value(const ww_slice *slice, ww_chart *chart, ww_mark bar, double value)
 {
     const ww_scale *scale = chart->is_lying ? &chart->x : &chart->y;
-    if (ww_known(value) && (slice->request->shows_values || ww_scale_clamp(scale, value) != value)) {
+    if (ww_known(value) &&
+        (slice->request->shows_values || ww_scale_clamp(scale, value) != value)) {
         const double most = ww_max(fabs(scale->low), fabs(scale->high));
-        const int decimals = (int)ww_clamp(2 - floor(log10(scale->is_log ? value : ww_max(most / 2, fabs(value)))), 0, most < 1 ? 6 : 2);
+        const int decimals =
+            (int)ww_clamp(2 - floor(log10(scale->is_log ? value : ww_max(most / 2, fabs(value)))),
+                          0, most < 1 ? 6 : 2);
         bar.text = ww_pooled(chart->pool, "%s%.*f", value < 0 ? "−" : "", decimals, fabs(value));
         ww_chart_mark(chart, bar);
     }
@@ -132,7 +139,8 @@ void ww_add_value(const ww_slice *slice, ww_chart *chart, ww_mark bar, double va
 
 bool ww_finish_values(const ww_slice *slice, ww_chart *chart)
 {
-    ww_scale_pad(chart->is_lying ? &chart->x : &chart->y, slice->request->shows_values ? (chart->is_lying ? 0.27 : 0.2) : 0.05);
+    ww_scale_pad(chart->is_lying ? &chart->x : &chart->y,
+                 slice->request->shows_values ? (chart->is_lying ? 0.27 : 0.2) : 0.05);
     return ww_apply_range(slice, chart, WW_Y);
 }
 
@@ -233,9 +241,9 @@ void ww_mark_baseline(const ww_slice *slice, ww_chart *chart, double x, double y
     ww_chart_table(chart, "baseline", "x, y");
     if (ww_known(x) && ww_known(y)) {
         const json_t *baseline = ww_slice_baseline(slice);
-        const bool is_elsewhere =
-            baseline && (ww_slice_varies(slice, "gpu") ||
-            !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu")));
+        const bool is_elsewhere = baseline && (ww_slice_varies(slice, "gpu") ||
+                                               !json_equal(json_object_get(baseline, "gpu"),
+                                                           json_object_get(slice->first, "gpu")));
         ww_chart_row(chart, x, y);
         ww_chart_key(chart,
                      (ww_key_entry){.text = ww_pooled(

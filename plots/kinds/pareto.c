@@ -10,14 +10,16 @@ static const char *settings_of(const ww_slice *slice, const json_t *row)
     json_object_foreach(slice->varied, knob, unused)
     {
         if (json_object_get(row, knob)) {
-            text = ww_pooled(slice->pool, "%s%s%s", text, *text ? ", " : "", ww_value_in_words(slice, knob, row));
+            text = ww_pooled(slice->pool, "%s%s%s", text, *text ? ", " : "",
+                             ww_value_in_words(slice, knob, row));
         }
     }
     return text;
 }
 
 // Of each x, the row with the best y; and of those, each that beats all with less x.
-static json_t *select_front(const ww_slice *slice, const char *from, const char *x, const ww_quantity *y)
+static json_t *select_front(const ww_slice *slice, const char *from, const char *x,
+                            const ww_quantity *y)
 {
     const ww_interval ends = ww_interval_of(slice, y->column);
     const char *knobs = ends.low ? ww_pooled(slice->pool, "%s, %s, ", ends.low, ends.high) : "";
@@ -33,7 +35,8 @@ static json_t *select_front(const ww_slice *slice, const char *from, const char 
         slice,
         "SELECT %s\"%w\", %s(\"%w\") AS \"%w\" %s AND launchable AND \"%w\" NOT NULL "
         "AND \"%w\" NOT NULL GROUP BY \"%w\" ORDER BY \"%w\"",
-        knobs, x, y->is_more_better ? "max" : "min", y->column, y->column, from, x, y->column, x, x);
+        knobs, x, y->is_more_better ? "max" : "min", y->column, y->column, from, x, y->column, x,
+        x);
     json_t *front = rows ? ww_slice_keep(slice, json_array()) : NULL;
     double least = INFINITY;
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -65,7 +68,8 @@ static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, co
         const json_t *row = json_array_get(slice->drawn, i);
         ww_chart_row(chart, ww_shown(x, row), ww_shown(y, row));
         row = json_array_get(slice->drawn, count - 1 - i);
-        if (i == ((size_t)(letter - 'A') * (count - 1)) / (MOST_LETTERS - 1) || count <= MOST_LETTERS) {
+        if (i == ((size_t)(letter - 'A') * (count - 1)) / (MOST_LETTERS - 1) ||
+            count <= MOST_LETTERS) {
             ww_add_interval(chart, (ww_mark){.place = ww_shown(x, row),
                                              .low = y->factor * ww_real_at(row, ends.low),
                                              .high = y->factor * ww_real_at(row, ends.high)});
@@ -84,10 +88,15 @@ bool ww_make_pareto(ww_slice *slice, ww_chart *chart)
 {
     // Over many launches, the usual cost is the first number that was swept.
     const bool is_suite = ww_slice_varies(slice, WW_LAUNCHES);
-    const char *swept = ww_first_varied(slice, WW_COLUMNS(NULL), WW_COLUMNS(WW_LAUNCHES, "gpu", "scheduler", "allocation", "execution"));
-    const char *usual = ww_slice_varies(slice, "regs") ? "regs_used" : is_suite && swept ? swept : "warps_per_sm";
+    const char *swept =
+        ww_first_varied(slice, WW_COLUMNS(NULL),
+                        WW_COLUMNS(WW_LAUNCHES, "gpu", "scheduler", "allocation", "execution"));
+    const char *usual = ww_slice_varies(slice, "regs") ? "regs_used"
+                        : is_suite && swept            ? swept
+                                                       : "warps_per_sm";
     const char *x = ww_choose_figure(slice, slice->request->x, usual);
-    const char *y = x ? ww_choose_figure(slice, slice->request->y, is_suite ? "speedup" : "time_us") : NULL;
+    const char *y =
+        x ? ww_choose_figure(slice, slice->request->y, is_suite ? "speedup" : "time_us") : NULL;
     if (!y) {
         return false;
     }

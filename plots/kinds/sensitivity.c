@@ -36,18 +36,22 @@ static const json_t *select_star(ww_slice *slice, const swing *swings, size_t co
     }
     const ww_interval ends = ww_interval_of(slice, "speedup");
     slice->from = ww_pooled(slice->pool, "%s AND %s >= %d", slice->from, held, (int)count - 1);
-    return ww_slice_select(slice, "SELECT %s launchable, time_us, speedup%s %s", columns,
-                           ends.low ? ", speedup_low, speedup_high" : "",
-                           ww_slice_means(slice, WW_COLUMNS("time_us", "speedup", ends.low, ends.high)));
+    return ww_slice_select(
+        slice, "SELECT %s launchable, time_us, speedup%s %s", columns,
+        ends.low ? ", speedup_low, speedup_high" : "",
+        ww_slice_means(slice, WW_COLUMNS("time_us", "speedup", ends.low, ends.high)));
 }
 
-static void note_reference(ww_slice *slice, const swing *swings, size_t count, const json_t *reference)
+static void note_reference(ww_slice *slice, const swing *swings, size_t count,
+                           const json_t *reference)
 {
     const json_t *baseline = ww_slice_baseline(slice);
     ww_slice_note(slice, baseline ? ww_pooled(slice->pool, "one knob at a time, from %s",
-                                              ww_amount_text(slice, "time_us", ww_real_at(reference, "time_us")))
+                                              ww_amount_text(slice, "time_us",
+                                                             ww_real_at(reference, "time_us")))
                                   : "one knob at a time");
-    const bool is_same_gpu = !baseline || json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu"));
+    const bool is_same_gpu = !baseline || json_equal(json_object_get(baseline, "gpu"),
+                                                     json_object_get(slice->first, "gpu"));
     for (size_t k = 0; k < count; k++) {
         const char *knob = swings[k].knob;
         const double own = ww_real_at(ww_slice_mean_baseline(slice, WW_COLUMNS(knob)), knob);
@@ -113,10 +117,13 @@ static void add_values(const ww_slice *slice, ww_chart *chart, const swing *swin
     for (size_t k = 0; k < count; k++) {
         const swing *s = &swings[k];
         for (int end = 0; end < 2; end++) {
-            const double far = chart->page.format == WW_TEXT ? WW_UNKNOWN : s->change[end] < 0 ? s->least[end] : s->most[end];
+            const double far = chart->page.format == WW_TEXT ? WW_UNKNOWN
+                               : s->change[end] < 0          ? s->least[end]
+                                                             : s->most[end];
             ww_add_value(slice, chart,
                          (ww_mark){.place = (double)k + (end - 0.5) * bar_height(chart),
-                                   .high = ww_or(far, s->change[end]), .width = bar_height(chart)},
+                                   .high = ww_or(far, s->change[end]),
+                                   .width = bar_height(chart)},
                          s->change[end]);
         }
     }
@@ -159,7 +166,8 @@ static void add_swings(ww_slice *slice, ww_chart *chart, const swing *swings, si
             if (ww_known(s->change[end])) {
                 ww_chart_box(chart, (ww_box){0, s->change[end], top, top + height, shades[end]});
                 ww_scale_include(&chart->x, s->change[end]);
-                ww_add_interval(chart, (ww_mark){top + height / 2, s->least[end], s->most[end], NULL, height});
+                ww_add_interval(
+                    chart, (ww_mark){top + height / 2, s->least[end], s->most[end], NULL, height});
             } else {
                 ww_chart_row(chart, 0, top + height / 2);
                 has_failures = true;
@@ -200,7 +208,9 @@ bool ww_make_sensitivity(ww_slice *slice, ww_chart *chart)
                                                 value, 1e-9 * fabs(value)),
                                       value,
                                       {value, value},
-                                      {WW_UNKNOWN, WW_UNKNOWN}, {0}, {0}};
+                                      {WW_UNKNOWN, WW_UNKNOWN},
+                                      {0},
+                                      {0}};
         }
     }
     if (count == 0) {

@@ -64,8 +64,9 @@ bool ww_make_scatter(ww_slice *slice, ww_chart *chart)
     if (!y || !ww_choose_series(slice, chart, WW_COLUMNS(NULL), NULL, &series)) {
         return false;
     }
-    slice->drawn = ww_slice_select(slice, "SELECT \"%w\", \"%w\", \"%w\" %s AND \"%w\" NOT NULL AND \"%w\" NOT NULL",
-                                   series.column ? series.column : x, x, y, slice->from, x, y);
+    slice->drawn = ww_slice_select(
+        slice, "SELECT \"%w\", \"%w\", \"%w\" %s AND \"%w\" NOT NULL AND \"%w\" NOT NULL",
+        series.column ? series.column : x, x, y, slice->from, x, y);
     ww_scale range;
     ww_scale ys;
     if (!ww_range_of(slice, slice->drawn, x, &range) || !ww_range_of(slice, slice->drawn, y, &ys)) {
@@ -77,15 +78,18 @@ bool ww_make_scatter(ww_slice *slice, ww_chart *chart)
     const ww_quantity up = ww_quantity_of(slice, y, range.high);
     chart->x = (ww_scale){.is_log = ww_wants_log(slice, &range, 10)};
     ww_chart_set(chart, "count", (double)json_array_size(slice->drawn));
+    ww_chart_set(chart, "series", (double)series.count);
     ww_chart_table(chart, "points", "series, x, y");
     for (size_t i = 0; i < json_array_size(slice->drawn); i++) {
         const json_t *row = json_array_get(slice->drawn, i);
-        ww_chart_row(chart, (double)ww_level_of(&series, row) + 1, ww_shown(&across, row), ww_shown(&up, row));
+        ww_chart_row(chart, (double)ww_level_of(&series, row) + 1, ww_shown(&across, row),
+                     ww_shown(&up, row));
         ww_scale_include(&chart->x, ww_shown(&across, row));
         ww_scale_include(&chart->x, ww_shown(&up, row));
     }
     for (size_t i = 0; series.column && i < series.count; i++) {
-        ww_chart_key(chart, (ww_key_entry){.text = ww_level_title(slice, &series, i), .style = (int)i + 1});
+        ww_chart_key(
+            chart, (ww_key_entry){.text = ww_level_title(slice, &series, i), .style = (int)i + 1});
     }
     add_diagonal(chart, across.label, up.label);
     return true;
@@ -119,6 +123,7 @@ bool ww_make_validation(ww_slice *slice, ww_chart *chart)
         ww_quantity_of(slice, "measured_us", 10 * sqrt(range.low * range.high));
     chart->x = (ww_scale){.is_log = ww_wants_log(slice, &range, 1)};
     ww_chart_set(chart, "count", (double)json_array_size(slice->drawn));
+    ww_chart_set(chart, "series", (double)series.count);
     if (!add_series(slice, chart, &series, time.factor)) {
         return false;
     }
