@@ -122,14 +122,10 @@ static double round_cycles(const ww_gpu *gpu, double l1_miss_share, double dram_
                gpu->dram_extra_latency_ns * gpu->clock_mhz / ns_per_us;
 }
 
-// A hit on a line that is still on its way waits like the miss, and a block's warps share lines.
-// With the code known, the block's wait for its whole burst stands for that.
+// Lines that are asked for together lie near each other, and partly share their fate.
 static double tries_of_a_round(const ww_job *job, double lines)
 {
-    const ww_constants *fitted = &job->gpu->fitted;
-    const double sharing = ww_knows_loads_in_flight(job) ? 0 : fitted->line_sharing;
-    return (1 + fitted->miss_independence * ww_max(lines - 1, 0)) *
-           (1 + sharing * (job->occupancy.warps_per_block - 1));
+    return 1 + job->gpu->fitted.miss_independence * ww_max(lines - 1, 0);
 }
 
 static double shared_cycles(const ww_job *job, double work_cycles)

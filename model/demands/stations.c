@@ -132,12 +132,8 @@ static double l2_cycles(const demand *on)
 {
     const ww_traffic *traffic = on->traffic;
     const ww_gpu *gpu = on->gpu;
-    const double requests =
-        ww_l2_requests_per_sector(on->count) * (traffic->l2_reads + traffic->l2_writes);
-    const double writes =
-        (gpu->l2_partitions > 1 ? gpu->fitted.l2_write_cost : 1) * traffic->l2_writes;
-    const double sectors = traffic->l2_reads + writes;
-    const double packets = requests + traffic->l2_writes;
+    const double sectors = traffic->l2_reads + traffic->l2_writes;
+    const double packets = ww_l2_requests_per_sector(on->count) * sectors + traffic->l2_writes;
     return ww_max(WW_SECTOR_BYTES * sectors, gpu->l2_packet_bytes * packets) /
            gpu->l2_bytes_per_cycle;
 }

@@ -15,7 +15,9 @@ enum { WW_FIRST_RETIRED = offsetof(ww_constants, accumulator_regs) / sizeof(doub
 
 static inline bool ww_sets_retired_constant(const ww_constants *constants)
 {
-    return constants->accumulator_regs > 0 || constants->l2_request_sectors > 0;
+    return constants->accumulator_regs + constants->l2_request_sectors + constants->line_sharing +
+               constants->l2_write_cost + constants->cold_start_cycles >
+           0;
 }
 
 #endif

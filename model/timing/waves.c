@@ -130,9 +130,7 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     timing->avoidable_us =
         ww_max(cycles + late_cycles - least_cycles - late_share * run.longest_least_cycles, 0) /
         gpu->clock_mhz;
-    timing->overhead_us =
-        job->tuning.overhead_scale *
-        (gpu->launch_overhead_us + gpu->fitted.cold_start_cycles / gpu->clock_mhz);
+    timing->overhead_us = job->tuning.overhead_scale * gpu->launch_overhead_us;
     timing->time_us = (cycles + late_cycles) / gpu->clock_mhz + timing->overhead_us;
 }
 

@@ -32,7 +32,7 @@ MECHANISMS = {
     "Warps bound to schedulers": "with_crowding=0",
     "Interference between pipes": "pipe_interference=0 l1_interference=0 operand_conflicts=0",
     "Batched loads": "load_batching=0 staged_batching=0",
-    "A round waits for its slowest line": "miss_independence=0 line_sharing=0 tile_sharing=0",
+    "A round waits for its slowest line": "miss_independence=0 tile_sharing=0",
     "Asynchronous copies": "async_exposure=1",
     "Loads in lockstep": "barrier_lockstep=0 start_lockstep=0",
     "Uneven arrival of warps": "short_phase_skew=0 memory_skew=0 contention_skew=0 idle_warp_skew=0",
@@ -50,9 +50,9 @@ COUNTER_GROUPS = {
 
 # The profiler's name for each station's load, and the limiters that each stall reason can come of.
 UNITS = {"issue": "sm__issue_active", "fp32": "sm__pipe_fma_cycles_active", "integer": "sm__pipe_alu_cycles_active",
-         "fp64": "sm__pipe_fp64_cycles_active", "special": "sm__inst_executed_pipe_xu", "tensor": "sm__pipe_tensor_cycles_active",
-         "lsu": "sm__inst_executed_pipe_lsu", "l1": "l1tex__data_pipe_lsu_wavefronts", "l2": "lts__throughput",
-         "dram": "gpu__dram_throughput", "atomics": "lts__d_atomic_input_cycles_active"}
+         "fp64": "sm__pipe_fp64_cycles_active", "special": "sm__inst_executed_pipe_xu",
+         "tensor": "sm__pipe_tensor_cycles_active", "lsu": "sm__inst_executed_pipe_lsu", "l1": "l1tex__data_pipe_lsu_wavefronts",
+         "l2": "lts__throughput", "dram": "gpu__dram_throughput", "atomics": "lts__d_atomic_input_cycles_active"}
 CAUSES = {"long_scoreboard|membar|drain": {"memory_latency", "l1", "l2", "dram", "atomics"},
           ".*selected|.*throttle|dispatch_stall": set(UNITS), "barrier": {"barrier", "shared_atomics"},
           ".*": {"dependency", "shared_atomics"}}
@@ -174,7 +174,8 @@ def checks_table(recorder: Any) -> str:
     """The scored launches again, each anchored on its whole profile."""
     scorer = load_scorer(recorder.corpus.parent)
     anchored = functools.cache(lambda path: recorder.run(f"launches/{path}"))
-    cases = [(scorer.error(blind, float(row[scorer.TIME]) / 1000), row, blind, anchored(label.rpartition(" launch ")[0])[row["ID"]])
+    cases = [(scorer.error(blind, float(row[scorer.TIME]) / 1000), row, blind,
+              anchored(label.rpartition(" launch ")[0])[row["ID"]])
              for label, row, blind in recorder.full_launches]
     os.environ.pop("WARPWISE_MODEL", None)
     far = [case for case in cases if case[0] > 35]
@@ -187,13 +188,14 @@ def checks_table(recorder: Any) -> str:
         return bool(re.search(DOUBTS, " ".join(prediction["assumptions"])))
 
     rows = {"Over 50% off, blind": [error > 50 for error, *_ in cases],
-            "Anchored, the limiter is the profile's": [p["bottleneck"] in profile_limiters(scorer, row) for _, row, _, p in cases],
+            "Anchored, the limiter agrees": [p["bottleneck"] in profile_limiters(scorer, row) for _, row, _, p in cases],
             "Over 35% off: the anchored report leads with a disagreement": [is_warned(p) for *_, p in far],
             "The others: it does": [is_warned(p) for *_, p in near],
             "Over 35% off: the blind report names a doubt": [is_doubted(p) for _, _, p, _ in far],
             "The others: it names one": [is_doubted(p) for _, _, p, _ in near]}
     return table(["With the source left out", "Launches", "Of", "%"],
-                 [[name, str(sum(held)), str(len(held)), f"{100 * sum(held) / max(len(held), 1):.1f}"] for name, held in rows.items()])
+                 [[name, str(sum(held)), str(len(held)), f"{100 * sum(held) / max(len(held), 1):.1f}"]
+                  for name, held in rows.items()])
 
 
 def counters_table(program: Path, shared: Path) -> str:

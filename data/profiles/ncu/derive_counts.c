@@ -23,6 +23,9 @@ static const struct {
 // The counts per opcode pass the total by less than this factor in any launch that repeats exactly.
 static const double most_listed_excess = 1.25;
 
+// Sectors by the instructions' addresses and by L1's own count differ by up to this share.
+static const double sector_count_error = 0.1;
+
 static void offer(ww_profile *profile, ww_count kind, double value)
 {
     ww_fill(&profile->count[kind], value);
@@ -141,6 +144,19 @@ static void combine_traffic(const double *metric, ww_profile *profile)
     offer(profile, WW_L2_READ_SECTORS, ww_max(0, sectors - ww_or(written, 0)));
 }
 
+// Atomics' misses stand for their distinct sectors, but not where a load or an earlier launch has
+// brought those into L2. That shows where one request alone addresses more of them than ever
+// missed.
+static void doubt_atomic_misses(const double *metric, double *count)
+{
+    const double others = count[WW_GLOBAL_LOAD_SECTORS] + count[WW_GLOBAL_STORE_SECTORS];
+    const double addressed = metric[M_ADDRESSED_SECTORS] - (1 + sector_count_error) * others;
+    const double each = ww_ratio(addressed, count[WW_GLOBAL_ATOMICS] + count[WW_GLOBAL_REDUCTIONS]);
+    if (each > count[WW_ATOMIC_MISS_SECTORS] + 1) {
+        count[WW_ATOMIC_MISS_SECTORS] = WW_UNKNOWN;
+    }
+}
+
 // Shares of a peak need the GPU to become counts, so model/kernel/recovery.c does those.
 static void recover_from_rates(const double *metric, ww_profile *profile)
 {
@@ -183,6 +199,7 @@ double ww_derive_counts(const ww_record *record, const double *metric, ww_profil
     offer(profile, WW_INSTRUCTIONS, listed);
     combine_instructions(metric, profile);
     combine_traffic(metric, profile);
+    doubt_atomic_misses(metric, profile->count);
     recover_from_rates(metric, profile);
     profile->active_threads = at_most(ww_known_positive(metric[M_ACTIVE_THREADS]), 32);
     profile->unpredicated_threads = at_most(ww_known_positive(metric[M_UNPREDICATED_THREADS]), 32);

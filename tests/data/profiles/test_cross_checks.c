@@ -53,12 +53,28 @@ static void only_a_real_contradiction_is_noted(void **state)
     assert_contains(launch_with(names, "hz,cycle", "1000000000,2000000")->notes, "elapsed cycles");
 }
 
+static void atomics_that_hit_in_l2_are_not_all_on_one_counter(void **state)
+{
+    const char *names = "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum,"
+                        "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum,"
+                        "l1tex__t_requests_pipe_lsu_mem_global_op_atom.sum,"
+                        "l1tex__t_requests_pipe_lsu_mem_global_op_red.sum,"
+                        "lts__t_sectors_srcunit_tex_op_red_lookup_miss.sum,"
+                        "memory_l2_theoretical_sectors_global";
+    const char *units = "sector,sector,,,sector,sector";
+    assert_near(launch_with(names, units, "4000,0,0,1000,0,5000")->count[WW_ATOMIC_MISS_SECTORS], 0,
+                0);
+    assert_false(ww_known(
+        launch_with(names, units, "4000,0,0,1000,0,24000")->count[WW_ATOMIC_MISS_SECTORS]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_grid_column_may_be_in_threads),
         cmocka_unit_test(the_block_column_yields_to_the_metric),
         cmocka_unit_test(opcodes_from_a_longer_pass_keep_only_their_mix),
+        cmocka_unit_test(atomics_that_hit_in_l2_are_not_all_on_one_counter),
         cmocka_unit_test(only_a_real_contradiction_is_noted)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
