@@ -32,10 +32,17 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name)
 
 
+def has_latex_package(name: str) -> bool:
+    return bool(shutil.which("pdflatex") and subprocess.run(["kpsewhich", f"{name}.sty"], capture_output=True,
+                                                            check=False).stdout)
+
+
 def interpreter_for(language: str, code: str) -> list[str]:
     if language == "sh":
         if NEEDS_NVCC.search(code) and not (shutil.which("nvcc") and shutil.which("nvdisasm")):
             raise MissingTool("nvcc or nvdisasm")
+        if "pdflatex" in code and not has_latex_package("booktabs"):
+            raise MissingTool("pdflatex with booktabs")
         return ["bash", "-eo", "pipefail"]
     has_pandas = "import importlib.util; exit(not importlib.util.find_spec('pandas'))"
     for python in filter(shutil.which, (f"{os.environ.get('PYTHON_TOOLS')}/bin/python", sys.executable)):

@@ -97,6 +97,20 @@ class Promises(unittest.TestCase):
                 lost = [row for row in rows if not any(all(is_same(other[key], row[key]) for key in row) for other in present)]
                 self.assertEqual(lost, [], f"{view}, after {step}")
 
+    def test_a_database_gains_the_view_of_its_suites(self) -> None:
+        path = self.folder / "old.db"
+        before = path.read_bytes()
+        # Its first sweep is of one launch, whose mean is its own speedup.
+        stored = ask("query --db old.db 'SELECT speedup FROM results WHERE sweep = 1 ORDER BY point'", self.folder)
+        lent = ask("query --db old.db suite --sweep 1", self.folder)
+        self.assertEqual(path.read_bytes(), before)
+        run("sweep scan.ini --vary smem=0,4K --db old.db", self.folder)
+        with closing(sqlite3.connect(path)) as database:
+            kept = database.execute("SELECT speedup FROM suite WHERE sweep = 1").fetchall()
+        for own, mean, (kept_mean,) in zip(stored, lent, kept, strict=True):
+            self.assertAlmostEqual(mean["speedup"], own["speedup"])
+            self.assertAlmostEqual(kept_mean, own["speedup"])
+
     def test_a_newer_format_is_refused(self) -> None:
         for name, command in {"scan.ini": "predict scan.ini", "card.ini": "gpus card.ini", "constants.ini": "knobs",
                               "study.sweep": "sweep --file study.sweep --dry-run", "results/run.ini": "validate results",
