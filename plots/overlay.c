@@ -120,7 +120,10 @@ static void draw_guides(const ww_frame *frame)
     const ww_chart *chart = frame->chart;
     const ww_area *plot = &frame->plot;
     const bool is_text = frame->page->format == WW_TEXT;
-    const char *line = "set arrow from %s to %s nohead front linestyle %d\n";
+    // In front, a guide would strike out the values that are written.
+    const size_t marks = json_array_size(chart->marks);
+    const char *layer = marks > 0 && ww_chart_mark_at(chart, marks - 1).text ? "back" : "front";
+    const char *line = "set arrow from %s to %s nohead linestyle %d %s\n";
     const double x = page_x(frame, chart->x.guide);
     const double y = page_y(frame, chart->y.guide);
     const bool has_x = chart->x.guide_style && x >= plot->left && x <= plot->right;
@@ -131,11 +134,11 @@ static void draw_guides(const ww_frame *frame)
     }
     if (!is_text && has_x) {
         sqlite3_str_appendf(frame->commands, line, ww_frame_place(frame, x, plot->top),
-                            ww_frame_place(frame, x, plot->bottom), chart->x.guide_style);
+                            ww_frame_place(frame, x, plot->bottom), chart->x.guide_style, layer);
     }
     if (!is_text && has_y) {
         sqlite3_str_appendf(frame->commands, line, ww_frame_place(frame, plot->left, y),
-                            ww_frame_place(frame, plot->right, y), chart->y.guide_style);
+                            ww_frame_place(frame, plot->right, y), chart->y.guide_style, layer);
     }
 }
 

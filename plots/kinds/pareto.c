@@ -54,7 +54,7 @@ static json_t *select_front(const ww_slice *slice, const char *from, const char 
 // Letters count from the best point. A long front has them at even steps, from end to end.
 static void add_front(ww_slice *slice, ww_chart *chart, const ww_quantity *x, const ww_quantity *y)
 {
-    enum { MOST_LETTERS = 8 };
+    enum { MOST_LETTERS = 10 };
     const size_t count = json_array_size(slice->drawn);
     const char *listed = "";
     char letter = 'A';
