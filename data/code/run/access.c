@@ -166,6 +166,9 @@ static inline void access_global(ww_machine *machine)
     count(machine, WW_LINES, pattern.lines);
     count(machine, WW_IDEAL_SECTORS, pattern.ideal_passes);
     machine->warp->progress.passes += count(machine, WW_SECTORS, pattern.passes);
+    machine->work +=
+        machine->stream ? 2 * pattern.lines : pattern.lines / 2.0; // scattered ones are slow
+    machine->warp->progress.alignments += (uint8_t)ww_mix(pattern.lowest % WW_SECTOR_BYTES);
     machine->traced.lines = pattern.lines;
     machine->traced.sectors = pattern.passes;
     use_buffers(machine, &pattern);

@@ -71,8 +71,16 @@ static uint32_t result_of(const ww_step *step, uint32_t a, uint32_t b, uint32_t 
 WW_VECTORISED void ww_do_bits(ww_machine *machine)
 {
     ww_lanes in[3];
+    uint32_t known = 0;
     for (int i = 0; i < 3; i++) {
+        known = machine->known;
         ww_read(machine, i, in[i]);
+    }
+    // A short is put in a register this way, whose upper half is never used.
+    enum { LOWER_HALF_ALONE = 0x7610 };
+    if (machine->step->operation == WW_DO_PERMUTE &&
+        machine->step->inputs[1].value == LOWER_HALF_ALONE) {
+        machine->known = known;
     }
     for (int lane = 0; lane < WW_LANES; lane++) {
         in[0][lane] = result_of(machine->step, (uint32_t)in[0][lane], (uint32_t)in[1][lane],

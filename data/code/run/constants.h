@@ -45,4 +45,11 @@ static inline uint64_t ww_made_up(uint64_t address, int bytes)
                         : (address / 4 % PLACES + 1) * SPREAD + chance % SPREAD;
 }
 
+// The bits of a float or a double between 0.5 and 2.
+static inline uint64_t ww_made_up_real(uint64_t address, int bits)
+{
+    const uint64_t chance = ww_mix(address);
+    return bits == 64 ? UINT64_C(0x3fe) << 52 | chance >> 11 : UINT64_C(0x7e) << 23 | chance >> 40;
+}
+
 #endif

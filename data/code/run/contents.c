@@ -87,6 +87,11 @@ void ww_load_constant(ww_machine *machine)
 static uint64_t made_up_word(const ww_machine *machine, uint64_t address, int word)
 {
     const int bytes = machine->step->instruction->access_bytes;
+    const ww_number_type *type = &machine->step->to;
+    if (type->is_real) {
+        const uint64_t place = address + (uint64_t)(word * 32 / type->bits * type->bits / 8);
+        return (uint32_t)(ww_made_up_real(place, type->bits) >> (word * 32 % type->bits));
+    }
     return bytes == 8 ? (uint32_t)(ww_made_up(address, bytes) >> 32 * word)
                       : ww_made_up(address + (uint64_t)word * WW_WORD_BYTES, word_bytes(machine));
 }
@@ -102,19 +107,18 @@ static void load_global(ww_machine *machine, payload *data)
         const uint64_t offset = address % ww_buffer_address(0);
         const ww_argument *buffer =
             index < (uint64_t)arguments->count ? &arguments->list[index] : NULL;
-        const bool is_known =
-            buffer && buffer->contents && offset + bytes <= buffer->buffer_bytes && !is_atomic;
+        const bool is_given = buffer && buffer->contents && offset + bytes <= buffer->buffer_bytes;
         for (int word = 0; word < word_count(machine); word++) {
             uint64_t *value = &data->words[word][lane];
             // Threads that count on one word get numbers in a row.
-            *value = is_known
+            *value = is_given
                          ? 0
                          : made_up_word(machine, address, word) + (is_atomic && !word ? lane : 0);
-            if (is_known) {
+            if (is_given) {
                 memcpy(value,
                        (const char *)buffer->contents + offset + (size_t)word * WW_WORD_BYTES,
                        (size_t)word_bytes(machine));
-                data->known[word] |= 1U << lane;
+                data->known[word] |= (uint32_t)!is_atomic << lane; // others may have come first
             }
         }
     }

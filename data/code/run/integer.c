@@ -181,6 +181,9 @@ static inline void logic(ww_machine *machine)
     ww_read(machine, 0, a);
     ww_read(machine, 1, b);
     ww_read(machine, 2, c);
+    for (int i = 0; machine->step->joins_signs && i < 3; i++) {
+        ww_watch_sign(machine, i, i == 0 ? a : i == 1 ? b : c);
+    }
     WW_EACH_LANE {
         a[lane] = look_up(table, (uint32_t)a[lane], (uint32_t)b[lane], (uint32_t)c[lane]);
     }

@@ -42,6 +42,7 @@ struct ww_watch {
     ww_watch *next; // that is observing
     spread *now;
     spread *before; // or what is predicted
+    double *ends;   // the trip at which each comparison was last expected to flip
     spread spreads[];
 };
 
@@ -52,17 +53,20 @@ enum {
 };
 
 // Each is a multiple of common periods: of two or three buffers, and of words in a sector or line.
-static const double windows[] = {2, 8, 8, 24, 32, 96, 192};
+static const double windows[] = {2, 8, 8, 32, 24, 96, 192};
 
-static inline void watch_gaps(ww_machine *machine, int number, const ww_lanes gaps, uint32_t lanes)
+WW_VECTORISED static void watch_gaps(ww_machine *machine, int number, const ww_lanes left,
+                                     const ww_lanes right)
 {
+    const uint64_t lanes = machine->on & machine->known;
+    const uint32_t any = ww_first_lane((uint32_t)lanes);
+    const uint64_t first = left[any] - right[any];
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
-    const uint64_t first = gaps[ww_first_lane(lanes)];
 #pragma omp simd reduction(min : low) reduction(max : high)
     for (uint64_t lane = 0; lane < WW_LANES; lane++) {
-        const uint64_t mask = 0 - ((uint64_t)lanes >> lane & 1);
-        const int64_t gap = (int64_t)((gaps[lane] & mask) | (first & ~mask));
+        const uint64_t mask = 0 - (lanes >> lane & 1);
+        const int64_t gap = (int64_t)(((left[lane] - right[lane]) & mask) | (first & ~mask));
         low = gap < low ? gap : low;
         high = gap > high ? gap : high;
     }
@@ -73,32 +77,37 @@ static inline void watch_gaps(ww_machine *machine, int number, const ww_lanes ga
     }
 }
 
-// An unsigned word also changes the outcome by wrapping round, so each side's sign is watched too.
-WW_VECTORISED static void watch_sides(ww_machine *machine, const ww_lanes left,
-                                      const ww_lanes right, uint32_t lanes)
+static bool is_watched(const ww_machine *machine)
 {
-    const ww_step *step = machine->step;
-    ww_lanes gaps;
-    WW_EACH_LANE {
-        gaps[lane] = left[lane] - right[lane];
-    }
-    watch_gaps(machine, step->comparison, gaps, lanes);
-    for (int side = 0; side < 2 && ww_can_wrap(step); side++) {
-        const uint64_t *words = side == 0 ? left : right;
-        if (step->inputs[side].number != WW_UNSET) {
-            WW_EACH_LANE {
-                gaps[lane] = 2 * (uint64_t)(int32_t)words[lane] + 1;
-            }
-            watch_gaps(machine, step->comparison + 1 + side, gaps, lanes);
+    return machine->warp->watches && machine->step->comparison != WW_UNSET &&
+           machine->on & machine->known;
+}
+
+// As its gap from -1/2, doubled, which is never 0.
+void ww_watch_sign(ww_machine *machine, int place, const ww_lanes words)
+{
+    static const ww_lanes zero;
+    if (is_watched(machine)) {
+        ww_lanes gaps;
+        WW_EACH_LANE {
+            gaps[lane] = 2 * (uint64_t)(int32_t)words[lane] + 1;
         }
+        watch_gaps(machine, machine->step->comparison + place, gaps, zero);
     }
 }
 
+// An unsigned word also changes the outcome by wrapping round, so each side's sign is watched too.
 void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lanes right)
 {
-    const uint32_t lanes = machine->on & machine->known;
-    if (machine->warp->watches && machine->step->comparison != WW_UNSET && lanes) {
-        watch_sides(machine, left, right, lanes);
+    const ww_step *step = machine->step;
+    if (!is_watched(machine)) {
+        return;
+    }
+    watch_gaps(machine, step->comparison, left, right);
+    for (int side = 0; side < 2 && ww_can_wrap(step); side++) {
+        if (step->inputs[side].number != WW_UNSET) {
+            ww_watch_sign(machine, 1 + side, side == 0 ? left : right);
+        }
     }
 }
 
@@ -241,43 +250,62 @@ static double windows_to_overflow(const ww_watch *watch)
     return floor(least);
 }
 
-// Windows until some comparison could come out otherwise; 0 where that cannot be told.
-static double windows_to_change(const ww_machine *machine, const ww_watch *watch)
+// Windows until a comparison could come out otherwise: INFINITY for never, 0 if it cannot be told.
+static double windows_to_flip(const ww_machine *machine, const ww_watch *watch, int number)
 {
+    const spread *before = &watch->before[number];
+    const spread *now = &watch->now[number];
+    const double low_stride = (double)(int64_t)((uint64_t)now->low - (uint64_t)before->low);
+    const double high_stride = (double)(int64_t)((uint64_t)now->high - (uint64_t)before->high);
+    if (!now->is_seen || !before->is_seen || (low_stride == 0 && high_stride == 0)) {
+        return INFINITY;
+    }
+    return machine->program.compares_reals[number] || (now->low <= 0 && now->high >= 0) ? 0
+           : now->low > 0 && low_stride < 0   ? floor(((double)now->low - 1) / -low_stride)
+           : now->high < 0 && high_stride > 0 ? floor((-(double)now->high - 1) / high_stride)
+                                              : INFINITY;
+}
+
+// A loop that does not repeat can still be sampled up to the end of its count. A comparison is
+// taken for a count once it has pointed to the same trip twice. Where the loop may end otherwise,
+// skipping adds trips that it would not make, so that is the last resort.
+static double windows_to_sample(const ww_machine *machine, int loop)
+{
+    const double last_resort_share = 0.3;
+    const ww_visit *visit = &machine->warp->visits[loop];
+    ww_watch *watch = visit->watch;
+    bool may_end_early = machine->program.loops[loop].exits > 1;
     double least = INFINITY;
     for (int i = 0; i < machine->program.comparison_count; i++) {
-        const spread *before = &watch->before[i];
-        const spread *now = &watch->now[i];
-        const double low_stride = (double)(int64_t)((uint64_t)now->low - (uint64_t)before->low);
-        const double high_stride = (double)(int64_t)((uint64_t)now->high - (uint64_t)before->high);
-        if (!now->is_seen || !before->is_seen || (low_stride == 0 && high_stride == 0)) {
-            continue;
+        const double ahead = windows_to_flip(machine, watch, i);
+        const double end = visit->trips + ahead * watch->window;
+        if (ahead > 0 && fabs(end - watch->ends[i]) <= watch->window) {
+            least = ww_min(least, ahead);
         }
-        if (machine->program.compares_reals[i] || (now->low <= 0 && now->high >= 0)) {
-            least = watch->is_rough ? least : 0;
-        } else if (now->low > 0 && low_stride < 0) {
-            least = ww_min(least, ((double)now->low - 1) / -low_stride);
-        } else if (now->high < 0 && high_stride > 0) {
-            least = ww_min(least, (-(double)now->high - 1) / high_stride);
-        }
+        watch->ends[i] = end;
+        may_end_early |= ahead == 0 && machine->program.compares_reals[i];
     }
-    return floor(least);
+    const bool is_too_soon =
+        may_end_early && machine->work < last_resort_share * machine->most_work;
+    return isinf(least) || is_too_soon ? 0 : least;
 }
 
 static ww_progress since(const ww_progress *now, const ww_progress *start)
 {
-    return (ww_progress){now->work - start->work, now->threads - start->threads,
-                         now->passes - start->passes, now->guesses - start->guesses,
-                         now->data_uses - start->data_uses};
+    return (ww_progress){now->work - start->work,       now->threads - start->threads,
+                         now->passes - start->passes,   now->alignments - start->alignments,
+                         now->guesses - start->guesses, now->data_uses - start->data_uses};
 }
 
-// Guesses make any two windows differ, and alignments do a little.
-static bool repeats(const ww_progress *one, const ww_progress *other)
+// Guesses make any two windows differ. A long window averages over alignments, while a short one
+// must hold their whole period.
+static bool repeats(const ww_progress *one, const ww_progress *other, double window)
 {
     const double tolerance = 0.01;
     return one->guesses + other->guesses > 0 ||
            (fabs(one->threads - other->threads) <= WW_SLACK * one->threads &&
-            fabs(one->passes - other->passes) <= tolerance * one->passes);
+            fabs(one->passes - other->passes) <= tolerance * one->passes &&
+            (window >= WW_SECTOR_BYTES || one->alignments == other->alignments));
 }
 
 static double windows_to_skip(ww_machine *machine, int loop, bool is_steady,
@@ -285,18 +313,19 @@ static double windows_to_skip(ww_machine *machine, int loop, bool is_steady,
 {
     const ww_visit *visit = &machine->warp->visits[loop];
     ww_watch *watch = visit->watch;
-    const bool is_alike = repeats(done, &watch->earlier);
+    const bool is_alike = repeats(done, &watch->earlier, watch->window);
     const bool is_exact =
         is_steady && is_alike && done->data_uses == 0 && !machine->is_irregular[loop];
     watch->is_rough = false;
-    double most = is_exact ? windows_to_change(machine, watch) : 0;
+    double most = is_exact ? INFINITY : 0;
+    for (int i = 0; most > 0 && i < machine->program.comparison_count; i++) {
+        most = ww_min(most, windows_to_flip(machine, watch, i));
+    }
     if (most == 0 && machine->work > machine->rough_after) {
         // Little enough at a time that a trend is followed.
         watch->is_rough = true;
-        most = windows_to_change(machine, watch);
-        most = isinf(most)
-                   ? 0
-                   : ww_min(most, floor(visit->trips / watch->window / (is_alike ? 1 : 16)));
+        most = ww_min(windows_to_sample(machine, loop),
+                      floor(visit->trips / watch->window / (is_alike ? 1 : 16)));
     }
     if (visit->has_guessed_exit) {
         const bool is_bounded = visit->has_known_exit || machine->request->unknown_trips > 0;
@@ -367,6 +396,7 @@ static void jump(ww_machine *machine, ww_visit *visit, const ww_progress *done)
     }
     warp->progress.threads += watch->skipped * done->threads;
     warp->progress.passes += watch->skipped * done->passes;
+    warp->progress.alignments += watch->skipped * done->alignments;
     warp->progress.data_uses += watch->is_rough; // so that no outer loop takes it for exact
     visit->trips += watch->skipped * watch->window;
 }
@@ -414,7 +444,8 @@ static void end_window(ww_machine *machine, int loop)
     if (watch->phase == RESTING) {
         const bool is_light = done.work < HEAVY_TRIP_WORK * watch->window;
         const bool is_hurried = machine->work > machine->rough_after;
-        const int choice = (is_hurried ? 0 : watch->attempts) + is_light;
+        const int choice =
+            is_hurried ? ww_min_int(watch->attempts + is_light, 1) : watch->attempts + is_light;
         watch->window = windows[ww_min_int(choice, WW_LENGTH(windows) - 1)];
         if (choose_registers(warp, code, watch)) {
             follow(warp, code, watch);
@@ -461,12 +492,14 @@ void ww_reach_head(ww_machine *machine, const ww_group *group)
     }
     if (!visit->watch) {
         const size_t count = (size_t)machine->program.comparison_count;
-        visit->watch = calloc(1, sizeof *visit->watch + 2 * count * sizeof(spread));
+        visit->watch =
+            calloc(1, sizeof *visit->watch + count * (2 * sizeof(spread) + sizeof(double)));
         if (!visit->watch) {
             return;
         }
         visit->watch->now = visit->watch->spreads;
         visit->watch->before = visit->watch->spreads + count;
+        visit->watch->ends = (double *)(visit->watch->spreads + 2 * count);
     }
     ww_watch *watch = visit->watch;
     if (visit->trips == FIRST_WATCHED_TRIP || watch->lanes != group->lanes) {

@@ -74,7 +74,8 @@ void ww_machine_free(ww_machine *machine)
     ww_program_free(&machine->program);
 }
 
-// Registers keep what the last block left, as on a GPU: compiled code writes before it reads.
+// Registers keep what the last block left, as on a GPU. Code that reads one before writing it does
+// not care what is there, so that counts as known.
 static void start_warp(ww_machine *machine, int index)
 {
     ww_warp *warp = machine->warp = machine->warps[index];
@@ -88,6 +89,12 @@ static void start_warp(ww_machine *machine, int index)
     warp->progress = (ww_progress){0};
     warp->frame_words = 0;
     memset(warp->depths, 0, sizeof warp->depths);
+    for (int i = 0; i < WW_FIRST_UNIFORM; i++) {
+        warp->registers[i].known = WW_ALL_LANES;
+    }
+    for (int i = 0; i < WW_PREDICATES; i++) {
+        warp->predicates[i] = (ww_truth){.known = WW_ALL_LANES};
+    }
 }
 
 static bool give_up(const ww_machine *machine)

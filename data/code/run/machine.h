@@ -60,7 +60,8 @@ typedef struct ww_visit {
 typedef struct ww_progress {
     double work; // not weighted
     double threads;
-    double passes; // sectors and wavefronts
+    double passes;     // sectors and wavefronts
+    double alignments; // a checksum of where global requests start in their sectors
     double guesses;
     double data_uses;
 } ww_progress;
@@ -371,6 +372,7 @@ double ww_guessed_trips(const ww_machine *machine, const ww_visit *visit);
 // loops.c
 void ww_reach_head(ww_machine *machine, const ww_group *group);
 void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lanes right);
+void ww_watch_sign(ww_machine *machine, int place, const ww_lanes words);
 bool ww_is_repeating(const ww_visit *visit);
 void ww_leave_loops(ww_machine *machine, int to); // a step, or WW_UNSET for all
 void ww_end_visits(ww_machine *machine);

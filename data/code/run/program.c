@@ -63,11 +63,39 @@ static void classify_branch(ww_program *program, int at)
                        : !ww_loop_holds(program, step->loop, at + 1)                ? WW_SIDE_NEXT
                                                                                     : WW_SIDE_NONE;
     }
+    if (step->leaves != WW_SIDE_NONE) {
+        program->loops[step->loop].exits++;
+    }
     if (!is_exit && step->leaves == WW_SIDE_NONE && step->variant == WW_PLAIN) {
         const bool is_next = is_slow_path(program, at + 1);
         step->slow = is_next == is_slow_path(program, step->target) ? WW_SIDE_NONE
                      : is_next                                      ? WW_SIDE_NEXT
                                                                     : WW_SIDE_TAKEN;
+    }
+}
+
+// Data that arithmetic soon takes as a real is made up as one, since the maths library also looks
+// at its bits.
+static void type_load(ww_program *program, int at)
+{
+    enum { FARTHEST_USE = 200 };
+    ww_step *load = &program->steps[at];
+    const int first = load->result->number;
+    for (int next = at + 1; next < ww_min_int(at + FARTHEST_USE, program->step_count); next++) {
+        const ww_step *use = &program->steps[next];
+        const bool takes_reals = use->operation >= WW_FIRST_REAL &&
+                                 use->operation < WW_FIRST_COLLECTIVE &&
+                                 use->operation != WW_DO_REAL_SELECT &&
+                                 (use->operation != WW_DO_CONVERT || use->from.is_real);
+        for (int i = 0; takes_reals && i < WW_MOST_INPUTS; i++) {
+            if (use->inputs[i].number == first) {
+                load->to = (ww_number_type){use->inputs[i].is_long ? 64 : 32, true, false};
+                return;
+            }
+        }
+        if (use->result && use->result->number == first) {
+            return;
+        }
     }
 }
 
@@ -77,13 +105,37 @@ static bool falls_through(const ww_step *step)
            step->operation == WW_DO_CALL;
 }
 
+// "x >= 0 && y >= 0" becomes "(x | y) >= 0". That is not linear, so x and y are watched in its
+// place.
+static void find_joint_signs(ww_program *program, int at)
+{
+    enum { FARTHEST = 64, EITHER = 0xfc, ANY_OF_THREE = 0xfe };
+    ww_step *test = &program->steps[at];
+    const ww_input_value *bound = &test->inputs[1];
+    const bool is_sign = (test->outcomes == WW_LESS || test->outcomes == (WW_GREATER | WW_EQUAL)) &&
+                         !(test->modifiers & (WW_UNSIGNED | WW_LONG | WW_EXTENDED)) &&
+                         bound->number == WW_UNSET && bound->value == 0;
+    for (int i = at; is_sign && i > ww_max_int(at - FARTHEST, 0) && !program->steps[i].is_target;
+         i--) {
+        ww_step *writer = &program->steps[i - 1];
+        if (writer->result && writer->result->number == test->inputs[0].number) {
+            const uint64_t table = writer->inputs[3].value;
+            if (writer->operation == WW_DO_LOGIC && !writer->truths[0] &&
+                (table == EITHER || table == ANY_OF_THREE)) {
+                writer->joins_signs = test->joins_signs = true;
+            }
+            return;
+        }
+    }
+}
+
 static bool bounds_repeats(const ww_step *step)
 {
     const ww_operation operation = step->operation;
     return step->need == WW_NEED_FULL &&
-           (operation == WW_DO_COMPARE || operation == WW_DO_REAL_COMPARE ||
+           ((operation == WW_DO_COMPARE && !step->joins_signs) || operation == WW_DO_REAL_COMPARE ||
             operation == WW_DO_EXTREME || operation == WW_DO_ADD_EXTREME ||
-            (step->truths[0] && operation == WW_DO_LOGIC));
+            ((step->truths[0] || step->joins_signs) && operation == WW_DO_LOGIC));
 }
 
 static void gather_steps(ww_program *program, bool has_tables)
@@ -101,7 +153,7 @@ static void gather_steps(ww_program *program, bool has_tables)
         step.is_orphan = !is_reached && !is_target && !ww_opcode_is(step.instruction, "NOP");
         if (bounds_repeats(&step)) {
             step.comparison = program->comparison_count;
-            program->comparison_count += ww_can_wrap(&step) ? 3 : 1;
+            program->comparison_count += ww_can_wrap(&step) || step.joins_signs ? 3 : 1;
             program->compares_reals[step.comparison] = step.operation == WW_DO_REAL_COMPARE;
         }
         if (is_open && is_idle && !step.is_guarded && !is_target && step.heads == WW_UNSET) {
@@ -155,6 +207,15 @@ bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constant
     }
     if (!ww_find_needs(program, error)) {
         return false;
+    }
+    for (int at = 0; at < listing->count; at++) {
+        const ww_step *step = &program->steps[at];
+        if (step->need != WW_NEED_NONE && step->instruction->access_bytes >= WW_WORD_BYTES &&
+            step->result) {
+            type_load(program, at);
+        } else if (step->operation == WW_DO_COMPARE) {
+            find_joint_signs(program, at);
+        }
     }
     gather_steps(program, has_tables);
     return true;

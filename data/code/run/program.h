@@ -182,12 +182,13 @@ typedef struct ww_step {
     const ww_operand *truths[2];                      // predicates written
     const ww_operand *addresses[2];
     const ww_operand *join;
-    int target;     // a step, or WW_UNSET
-    int loop;       // the innermost that holds it, or WW_UNSET
-    int heads;      // the loop that starts here, or WW_UNSET
-    int comparison; // its number among those that bound a loop's repeats, or WW_UNSET
-    ww_side leaves; // its loop
-    ww_side slow;   // a compiler's path for rare values
+    int target;       // a step, or WW_UNSET
+    int loop;         // the innermost that holds it, or WW_UNSET
+    int heads;        // the loop that starts here, or WW_UNSET
+    int comparison;   // its number among those that bound a loop's repeats, or WW_UNSET
+    ww_side leaves;   // its loop
+    ww_side slow;     // a compiler's path for rare values
+    bool joins_signs; // an OR whose sign is tested, or that test
     bool is_target;
     bool is_orphan; // only a jump table can lead here
 } ww_step;
@@ -211,7 +212,8 @@ static inline bool ww_set_has(const ww_register_set *set, int number)
 }
 
 typedef struct ww_loop {
-    int parent;                             // or WW_UNSET
+    int parent; // or WW_UNSET
+    int exits;
     int head;                               // a step
     ww_register_set live[WW_NEED_FULL + 1]; // at its head, by the least need that counts
 } ww_loop;

@@ -5,12 +5,14 @@
 #include "data/code/run/machine.h"
 
 // The work for all parts together: the least, which finds rare blocks where blocks are short, and
-// the most, where they differ.
+// the most, where they differ and where they differ widely.
 static const double least_work = 3e5;
 static const double usual_most_work = 6e6;
+static const double most_work = 2.4e7;
+static const double tolerable_error = 0.03;
 static const double wanted_error = 0.002; // of the launch's totals
 
-enum { ENOUGH_ALIKE = 256, LEAST_INSIDE = 3 };
+enum { ENOUGH_ALIKE = 256, LEAST_INSIDE = 2 };
 
 // A box of blocks.
 typedef struct part {
@@ -112,12 +114,13 @@ static bool has_enough(const survey *state, const moments *seen, double size, do
     if (state->machine->request->is_exhaustive || seen->count == 0) {
         return false;
     }
-    if (work >= usual_most_work * share) {
+    const double error = relative_error(seen, size) * sqrt(share);
+    if (work >= (error > tolerable_error ? most_work : usual_most_work) * share) {
         return true;
     }
-    return !state->has_data && seen->count >= LEAST_INSIDE * share &&
+    return !state->has_data && seen->count >= 2 + LEAST_INSIDE * share &&
            (work >= least_work * share || seen->count >= ENOUGH_ALIKE * share) &&
-           relative_error(seen, size) * sqrt(share) <= wanted_error;
+           error <= wanted_error;
 }
 
 static bool sample_part(survey *state, const part *box, moments *seen)
@@ -196,6 +199,12 @@ static bool sample_parts(survey *state)
         if (!sample_part(state, &boxes[order[i]], &seen[i])) {
             return false;
         }
+    }
+    if (seen[2].count == 1 && size_of(&boxes[largest]) > 1) { // one block has no spread of its own
+        const double middle = seen[2].sum[INSTRUCTIONS];
+        state->machine->sampling_error = ww_ratio(ww_min(fabs(seen[0].sum[INSTRUCTIONS] - middle),
+                                                         fabs(seen[1].sum[INSTRUCTIONS] - middle)),
+                                                  middle);
     }
     const bool is_even =
         !state->has_data && are_alike(&seen[0], &seen[2]) && are_alike(&seen[1], &seen[2]);
