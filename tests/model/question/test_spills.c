@@ -145,10 +145,11 @@ static void the_plausible_needs_hold_most_real_ones(void **state)
 
 static void a_ladder_is_read_and_interpolated(void **state)
 {
-    const ww_spill_rung own[] = {{40, 40, 0.3, 0.1, 0.02, 96, false},
-                                 {56, 56, 0.1, 0.05, 0, 32, false},
-                                 {70, 70, 0, 0, 0, 0, false}};
-    const ww_spill_rung other[] = {{72, 72, 0.2, 0, 0, 8, false}, {80, 80, 0, 0, 0, 0, false}};
+    const ww_spill_rung own[] = {{40, 40, 0.3, 0.1, 0.02, 96, false, 0},
+                                 {56, 56, 0.1, 0.05, 0, 32, false, 0},
+                                 {70, 70, 0, 0, 0, 0, false, 0}};
+    const ww_spill_rung other[] = {{72, 72, 0.2, 0, 0, 8, false, 4096},
+                                   {80, 80, 0, 0, 0, 0, false, 4096}};
     const ww_spill_ladder wide = {.architecture = 80,
                                   .block_threads = 512,
                                   .block_width = WW_UNSET,
