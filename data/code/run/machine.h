@@ -350,6 +350,7 @@ void ww_do_bits(ww_machine *machine);
 void ww_do_real(ww_machine *machine);
 void ww_do_collective(ww_machine *machine);
 void ww_do_access(ww_machine *machine);
+void ww_do_bulk_copy(ww_machine *machine);
 
 // integer.c: writes a comparison's two predicates, each combined with the step's first condition.
 void ww_write_comparison(ww_machine *machine, uint32_t first, uint32_t second);
@@ -369,10 +370,12 @@ void ww_count_guess(ww_machine *machine, ww_remark remark);
 const double *ww_measured_of(const ww_machine *machine); // the step's counters, or NULL
 double ww_guessed_trips(const ww_machine *machine, const ww_visit *visit);
 
-// loops.c
-void ww_reach_head(ww_machine *machine, const ww_group *group);
+// watch.c
 void ww_watch_comparison(ww_machine *machine, const ww_lanes left, const ww_lanes right);
 void ww_watch_sign(ww_machine *machine, int place, const ww_lanes words);
+
+// loops.c
+void ww_reach_head(ww_machine *machine, const ww_group *group);
 bool ww_is_repeating(const ww_visit *visit);
 void ww_leave_loops(ww_machine *machine, int to); // a step, or WW_UNSET for all
 void ww_end_visits(ww_machine *machine);
