@@ -196,8 +196,9 @@ const char *ww_factor_sql(const ww_slice *slice, const char *knob)
                     : NULL;
 }
 
-bool ww_derive_factors(ww_slice *slice)
+bool ww_derive_factors(ww_slice *slice, bool each_gpu_alone)
 {
+    const char *gpu = each_gpu_alone && ww_slice_varies(slice, "gpu") ? "gpu, " : "";
     const char *knob = NULL;
     const json_t *unused = NULL;
     json_object_foreach(slice->varied, knob, unused)
@@ -206,8 +207,8 @@ bool ww_derive_factors(ww_slice *slice)
             ww_slice_varies(slice, WW_LAUNCHES) ? ww_factor_sql(slice, knob) : NULL;
         const json_t *differing =
             factor
-                ? ww_slice_select(slice, "SELECT 1 %s GROUP BY %s HAVING min(\"%w\") < max(\"%w\")",
-                                  slice->from, factor, knob, knob)
+                ? ww_slice_select(slice, "SELECT 1 %s GROUP BY %s%s HAVING min(\"%w\") < max(\"%w\")",
+                                  slice->from, gpu, factor, knob, knob)
                 : NULL;
         if (json_array_size(differing) > 0 &&
             !add_column(slice, knob, factor, json_pack("{ssss}", "role", "factor", "unit", "×"))) {

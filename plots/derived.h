@@ -14,7 +14,8 @@ bool ww_derive_pair(ww_slice *slice, const char *typed);
 // SQL for a row's factor, where the knob was varied as in 0.5x,1x,2x; else NULL.
 const char *ww_factor_sql(const ww_slice *slice, const char *knob);
 
-// A knob whose factors give each launch its own values is shown as those factors.
-bool ww_derive_factors(ww_slice *slice);
+// A knob whose factors give each launch its own values is shown as those factors. With
+// `each_gpu_alone`, values that only follow a varied GPU stay, as a cost must.
+bool ww_derive_factors(ww_slice *slice, bool each_gpu_alone);
 
 #endif

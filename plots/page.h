@@ -17,6 +17,9 @@ typedef struct ww_page {
     int dots_per_inch; // of a PNG
 } ww_page;
 
+// The tallest figure that a page of a paper holds.
+enum { WW_MOST_HEIGHT_PT = 650 };
+
 #define WW_USUAL_PAGE ((ww_page){.font_pt = 7, .dots_per_inch = 300}) // still without a size
 
 // By the path's ending. NULL is WW_TEXT.

@@ -13,20 +13,20 @@
 typedef struct kind {
     const char *name;
     const char *view;
-    const char *options; // those of -x, -y, -z, --by, --reduce, --tune and --values that it takes,
+    const char *options; // those of -x, -y, -z, --by, --reduce, --tune, --common and --values that it takes,
                          // by initial
     ww_figure_maker *make;
 } kind;
 
-static const kind kinds[] = {{"heatmap", "results", "xyzrt", ww_make_heatmap},
-                             {"line", "results", "xybrt", ww_make_line},
-                             {"occupancy", "results", "xybrt", ww_make_occupancy},
-                             {"stalls", "results", "xyrt", ww_make_stalls},
-                             {"speedup", "results", "xybrtv", ww_make_speedup},
-                             {"range", "results", "xybt", ww_make_range},
-                             {"pareto", "results", "xyt", ww_make_pareto},
-                             {"roofline", "roofline", "brt", ww_make_roofline},
-                             {"sensitivity", "results", "tv", ww_make_sensitivity},
+static const kind kinds[] = {{"heatmap", "results", "xyzrtc", ww_make_heatmap},
+                             {"line", "results", "xybrtc", ww_make_line},
+                             {"occupancy", "results", "xybrtc", ww_make_occupancy},
+                             {"stalls", "results", "xyrtc", ww_make_stalls},
+                             {"speedup", "results", "xybrtcv", ww_make_speedup},
+                             {"range", "results", "xybtc", ww_make_range},
+                             {"pareto", "results", "xytc", ww_make_pareto},
+                             {"roofline", "roofline", "brtc", ww_make_roofline},
+                             {"sensitivity", "results", "tcv", ww_make_sensitivity},
                              {"validation", "validation", "b", ww_make_validation},
                              {"queue-bars", "queue_results", "xybr", ww_make_queue_bars},
                              {"queue-lines", "queue_results", "xybr", ww_make_queue_lines},
@@ -61,7 +61,8 @@ bool ww_check_plot_request(const ww_plot_request *request, ww_error *error)
                    {"-z", request->z != NULL},
                    {"--by", request->by != NULL},
                    {"--reduce", request->reduction != WW_REDUCE_UNSTATED},
-                   {"--tune", request->tuned != NULL},
+                   {"--common", request->keeps_common},
+{"--tune", request->tuned != NULL},
                    {"--values", request->shows_values}};
     for (size_t i = 0; chosen && i < WW_LENGTH(options); i++) {
         const char *name = options[i].name;
@@ -125,8 +126,8 @@ static bool prepare(ww_slice *slice, ww_plot_request *asked, const kind *chosen)
         asked->y = NULL;
     }
     return ww_derive_expression(slice, asked->x) && ww_derive_expression(slice, asked->y) &&
-           ww_derive_expression(slice, asked->z) && ww_derive_factors(slice) &&
-           ww_slice_tune(slice, asked->tuned) && ww_derive_pair(slice, asked->x) &&
+           ww_derive_expression(slice, asked->z) && ww_derive_factors(slice, chosen->make == ww_make_pareto) &&
+           ww_slice_tune(slice, asked->tuned) && (!asked->keeps_common || ww_slice_keep_common(slice)) && ww_derive_pair(slice, asked->x) &&
            ww_derive_pair(slice, asked->by);
 }
 

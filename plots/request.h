@@ -42,6 +42,7 @@ typedef struct ww_plot_request {
     const char *launch;
     ww_texts fixes;    // KNOB=VALUE[,VALUE...]
     const char *tuned; // KNOB[,KNOB...]: each launch takes its own best values of these
+    bool keeps_common; // only the launches that have a time at every point
     ww_reduction reduction;
 
     ww_page page;

@@ -13,7 +13,7 @@ bool ww_slice_open(ww_slice *slice, const char *view);
 void ww_slice_note(ww_slice *slice, const char *clause);
 
 // Fixes a varied knob at the value nearest the baseline's, and gives a row that holds the value.
-// On another GPU than the baseline's, it is the middle value.
+// On another GPU than the baseline's, it is 1x, or else the middle value.
 const json_t *ww_slice_reference(const ww_slice *slice, const char *knob);
 bool ww_slice_hold(ww_slice *slice, const char *knob);
 
@@ -40,8 +40,12 @@ bool ww_slice_tune(ww_slice *slice, const char *knobs);
 // geometric means. The first figure is the one that a launch must have.
 const char *ww_slice_means(ww_slice *slice, const char *const *figures);
 
-// Of the launches that have the figure somewhere, names those that lack it at a place of the keys.
-void ww_note_missing(ww_slice *slice, const char *const *keys, const char *figure);
+// Names in the note the launches that lack the figure at a place of the keys, and gives the number
+// of launches that a mean must have.
+size_t ww_note_missing(ww_slice *slice, const char *const *keys, const char *figure);
+
+// Keeps the launches that have a time at every point.
+bool ww_slice_keep_common(ww_slice *slice);
 
 // A row for each combination of the keys, in their order, with all else reduced.
 json_t *ww_slice_rows(ww_slice *slice, const char *const *keys, const char *const *figures);

@@ -27,6 +27,7 @@ enum {
     JSON,
     CSV,
     TUNE,
+    COMMON,
     LABEL,
     ORDER,
     X_RANGE,
@@ -66,6 +67,7 @@ static const struct argp_option options[] = {
      "Over what else varies, take the best (the default), worst or median point, or the geomean",
      2},
     {"tune", TUNE, "KNOBS", 0, "Each launch first takes its own best values of these", 2},
+    {"common", COMMON, NULL, 0, "Only the launches that have a time at every point", 2},
     {NULL, 0, NULL, 0, "How it looks:", 3},
     {"label", LABEL, "OLD=NEW", 0,
      "Another name for a knob, a value, a kernel, or the axis x, y or z", 3},
@@ -181,6 +183,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case LABEL:
     case ORDER:
         add_text(key == LABEL ? &request->labels : &request->orders, text, state);
+        return 0;
+    case COMMON:
+        request->keeps_common = true;
         return 0;
     case VALUES:
     case NO_INTERVALS:

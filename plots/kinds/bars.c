@@ -33,9 +33,10 @@ static void arrange(bars *b, const json_t *names, bool may_stand)
     const double lying = ww_max(1.35, (b->slice->request->shows_values ? 0.8 : 0.6) * series + 0.4);
     // Names that would be slanted read better beside lying bars, while those are few.
     const bool is_worth_it = widest < 0.9 * room || lying * (double)json_array_size(names) > 18;
-    b->is_upright =
-        may_stand && !is_text && is_worth_it &&
-        room >= line * ww_max(1.5, (b->slice->request->shows_values ? 0.6 : 0.42) * series);
+    // Thin bars are better than a figure that no page holds.
+    const bool is_too_tall = lying * (double)json_array_size(names) * line > 0.85 * WW_MOST_HEIGHT_PT;
+    const double least_bar = b->slice->request->shows_values ? 0.6 : is_too_tall ? 0.2 : 0.42;
+    b->is_upright = may_stand && !is_text && is_worth_it && room >= line * ww_max(is_too_tall ? 1.35 : 1.5, least_bar * series);
     b->values = b->is_upright ? &chart->y : &chart->x;
     ww_set_categories(chart, names, b->is_upright);
     chart->lines_a_row = b->is_upright ? 0 : is_text ? series + 1 : lying;
@@ -103,22 +104,16 @@ static void mark_failures(const bars *b, const json_t *rows, double foot)
     }
 }
 
-// Over the launches that have any bar. A series that lacks one has no mean, since it could not be
+// A series that lacks a launch has no mean, since it could not be
 // compared with the others'. The ends of an interval are averaged too: errors are not taken to
 // cancel.
 static void add_geometric_means(const bars *b, json_t *rows, const char *const *figures)
 {
     const size_t count = json_array_size(rows);
-    json_t *launches = ww_slice_keep(b->slice, json_object());
-    for (size_t i = 0; i < count; i++) {
-        const json_t *row = json_array_get(rows, i);
-        if (ww_known(ww_real_at(row, *figures))) {
-            json_object_set(launches, ww_value_text(b->slice, WW_LAUNCHES, row), json_true());
-        }
-    }
+    const size_t launches = ww_note_missing(b->slice, WW_COLUMNS(b->series.column), *figures);
     for (size_t series = 0; series < b->series.count; series++) {
         json_t *mean =
-            json_pack("{sbsI}", "geomean", true, "points", (json_int_t)json_object_size(launches));
+            json_pack("{sbsI}", "geomean", true, "points", (json_int_t)launches);
         json_object_update(mean, json_array_get(b->series.rows, series));
         for (const char *const *figure = figures; *figure && **figure; figure++) {
             double logs = 0;
@@ -130,7 +125,7 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
                     known++;
                 }
             }
-            const bool is_whole = known == json_object_size(launches);
+            const bool is_whole = known == launches;
             json_object_set_new_nocheck(
                 mean, *figure, ww_sql_real(is_whole ? exp(logs / (double)known) : WW_UNKNOWN));
             if (figure == figures) {
@@ -139,7 +134,6 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
         }
         json_array_append_new(rows, mean);
     }
-    ww_note_missing(b->slice, WW_COLUMNS(b->series.column), *figures);
 }
 
 // Intervals widen the axis, and values are written once its range is settled.

@@ -74,6 +74,26 @@ static void a_missing_bar_takes_only_its_own_series_mean(void **state)
     assert_contains(said("text"), "8.00");
 }
 
+static void two_figures_have_the_same_launches_in_their_means(void **state)
+{
+    plot("speedup", "--db", db, "--fix", "regs=1x", "--fix", "gpu.sm_count=50");
+    assert_true(json_is_null(json_object_get(row(3), "speedup")));
+    plot("speedup", "--db", db, "--fix", "regs=1x", "--common");
+    assert_contains(said("note"), "without four");
+    assert_near(number_at(row(6), "speedup"), sqrt(0.5), 1e-9);
+    assert_near(number_at(row(8), "speedup"), sqrt(8), 1e-9);
+}
+
+static void a_factor_of_each_gpu_is_a_reference_but_no_cost(void **state)
+{
+    const char *path = scratch_path("gpus.db");
+    must_run("sweep", "baws", "--db", path, "--vary", "gpu=v100,h100", "--vary", "gpu.sm_count=0.25x,0.5x,1x");
+    plot("sensitivity", "--db", path, "--gpu", "h100");
+    assert_near(number_at(row(0), "reference"), 132, 0);
+    plot("pareto", "--db", path, "-x", "gpu.sm_count");
+    assert_near(number_at(row(0), "gpu.sm_count"), 20, 0);
+}
+
 static void two_knobs_make_series_and_factors_name_them(void **state)
 {
     plot("speedup", "--db", db, "--by", "gpu.sm_count,regs", "--order", "gpu.sm_count=200",
@@ -229,7 +249,9 @@ int main(void)
         cmocka_unit_test(a_launch_that_a_constraint_leaves_out_is_missing_too),
         cmocka_unit_test(a_launch_without_any_speedup_is_in_no_mean),
         cmocka_unit_test(a_missing_bar_takes_only_its_own_series_mean),
-        cmocka_unit_test(two_knobs_make_series_and_factors_name_them),
+        cmocka_unit_test(two_figures_have_the_same_launches_in_their_means),
+cmocka_unit_test(a_factor_of_each_gpu_is_a_reference_but_no_cost),
+cmocka_unit_test(two_knobs_make_series_and_factors_name_them),
         cmocka_unit_test(the_front_is_of_means_against_an_expression),
         cmocka_unit_test(an_expression_is_better_the_way_that_speed_moves_it),
         cmocka_unit_test(sensitivity_is_of_the_mean),
