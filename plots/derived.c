@@ -206,10 +206,10 @@ bool ww_derive_factors(ww_slice *slice, bool each_gpu_alone)
         const char *factor =
             ww_slice_varies(slice, WW_LAUNCHES) ? ww_factor_sql(slice, knob) : NULL;
         const json_t *differing =
-            factor
-                ? ww_slice_select(slice, "SELECT 1 %s GROUP BY %s%s HAVING min(\"%w\") < max(\"%w\")",
-                                  slice->from, gpu, factor, knob, knob)
-                : NULL;
+            factor ? ww_slice_select(slice,
+                                     "SELECT 1 %s GROUP BY %s%s HAVING min(\"%w\") < max(\"%w\")",
+                                     slice->from, gpu, factor, knob, knob)
+                   : NULL;
         if (json_array_size(differing) > 0 &&
             !add_column(slice, knob, factor, json_pack("{ssss}", "role", "factor", "unit", "×"))) {
             return false;

@@ -283,7 +283,8 @@ static bool lay_out(ww_frame *frame, ww_error *error)
             error,
             "the labels leave no room for the data; give a wider --size or a smaller --font-size");
     }
-    const bool is_too_tall = page->height == 0 && !is_text(frame) && frame->height > WW_MOST_HEIGHT_PT;
+    const bool is_too_tall =
+        page->height == 0 && !is_text(frame) && frame->height > WW_MOST_HEIGHT_PT;
     if (!is_too_tall && height >= least) {
         return true;
     }

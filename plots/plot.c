@@ -13,8 +13,8 @@
 typedef struct kind {
     const char *name;
     const char *view;
-    const char *options; // those of -x, -y, -z, --by, --reduce, --tune, --common and --values that it takes,
-                         // by initial
+    const char *options; // those of -x, -y, -z, --by, --reduce, --tune, --common and --values that
+                         // it takes, by initial
     ww_figure_maker *make;
 } kind;
 
@@ -62,7 +62,7 @@ bool ww_check_plot_request(const ww_plot_request *request, ww_error *error)
                    {"--by", request->by != NULL},
                    {"--reduce", request->reduction != WW_REDUCE_UNSTATED},
                    {"--common", request->keeps_common},
-{"--tune", request->tuned != NULL},
+                   {"--tune", request->tuned != NULL},
                    {"--values", request->shows_values}};
     for (size_t i = 0; chosen && i < WW_LENGTH(options); i++) {
         const char *name = options[i].name;
@@ -126,9 +126,11 @@ static bool prepare(ww_slice *slice, ww_plot_request *asked, const kind *chosen)
         asked->y = NULL;
     }
     return ww_derive_expression(slice, asked->x) && ww_derive_expression(slice, asked->y) &&
-           ww_derive_expression(slice, asked->z) && ww_derive_factors(slice, chosen->make == ww_make_pareto) &&
-           ww_slice_tune(slice, asked->tuned) && (!asked->keeps_common || ww_slice_keep_common(slice)) && ww_derive_pair(slice, asked->x) &&
-           ww_derive_pair(slice, asked->by);
+           ww_derive_expression(slice, asked->z) &&
+           ww_derive_factors(slice, chosen->make == ww_make_pareto) &&
+           ww_slice_tune(slice, asked->tuned) &&
+           (!asked->keeps_common || ww_slice_keep_common(slice)) &&
+           ww_derive_pair(slice, asked->x) && ww_derive_pair(slice, asked->by);
 }
 
 static json_t *draw(ww_slice *slice, ww_chart *chart, const char *kind_name, const char *title)

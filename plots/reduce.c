@@ -151,8 +151,8 @@ static const char *launches_where(const ww_slice *slice, const char *condition)
     return ww_some_values(&some, WW_LAUNCHES);
 }
 
-// As in the view `suite`: a launch counts if it has a value anywhere in the sweep, so that the means
-// of two figures can be compared too.
+// As in the view `suite`: a launch counts if it has a value anywhere in the sweep, so that the
+// means of two figures can be compared too.
 static const char *counts_in_means(const ww_slice *slice, const char *figure)
 {
     return ww_pooled(slice->pool,
@@ -164,26 +164,30 @@ static const char *counts_in_means(const ww_slice *slice, const char *figure)
 // Whether a launch has the figure at every place of the keys where any has.
 static const char *is_everywhere(const ww_slice *slice, const char *const *keys, const char *figure)
 {
-    const char *places = ww_pooled(slice->pool, "count(DISTINCT iif(\"%w\" IS NULL, NULL, json_array(''%s)))",
-                                   figure, joined(slice, keys, WW_COLUMNS(NULL), "@"));
-    return ww_pooled(slice->pool, "profile IN (SELECT profile %s GROUP BY profile HAVING %s = (SELECT %s %s))",
+    const char *places =
+        ww_pooled(slice->pool, "count(DISTINCT iif(\"%w\" IS NULL, NULL, json_array(''%s)))",
+                  figure, joined(slice, keys, WW_COLUMNS(NULL), "@"));
+    return ww_pooled(slice->pool,
+                     "profile IN (SELECT profile %s GROUP BY profile HAVING %s = (SELECT %s %s))",
                      slice->from, places, places, slice->from);
 }
 
 // By their ids, so that the condition is worked out once. False where none meets it.
 static bool keep_launches(ww_slice *slice, const char *condition)
 {
-    const json_t *kept = ww_slice_select(slice, "SELECT group_concat(DISTINCT profile) AS list %s AND %s",
-                                         slice->from, condition);
+    const json_t *kept = ww_slice_select(
+        slice, "SELECT group_concat(DISTINCT profile) AS list %s AND %s", slice->from, condition);
     const char *list = ww_text_at(json_array_get(kept, 0), "list");
-    slice->from = *list ? ww_pooled(slice->pool, "%s AND profile IN (%s)", slice->from, list) : slice->from;
+    slice->from =
+        *list ? ww_pooled(slice->pool, "%s AND profile IN (%s)", slice->from, list) : slice->from;
     return *list;
 }
 
 bool ww_slice_keep_common(ww_slice *slice)
 {
     const char *list[MOST_VARIED + 1];
-    const char *common = is_everywhere(slice, varied_but(slice, WW_COLUMNS(WW_LAUNCHES), list), "time_us");
+    const char *common =
+        is_everywhere(slice, varied_but(slice, WW_COLUMNS(WW_LAUNCHES), list), "time_us");
     const char *dropped = launches_where(slice, ww_pooled(slice->pool, "NOT %s", common));
     if (*dropped) {
         ww_slice_note(slice, ww_pooled(slice->pool, "without %s", dropped));
@@ -196,17 +200,23 @@ size_t ww_note_missing(ww_slice *slice, const char *const *keys, const char *fig
 {
     const char *counts = counts_in_means(slice, figure);
     const char *never = launches_where(slice, ww_pooled(slice->pool, "NOT %s", counts));
-    const char *partly = launches_where(slice, ww_pooled(slice->pool, "%s AND NOT %s", counts, is_everywhere(slice, keys, figure)));
+    const char *partly = launches_where(
+        slice, ww_pooled(slice->pool, "%s AND NOT %s", counts, is_everywhere(slice, keys, figure)));
     if (*never) {
-        ww_slice_note(slice, ww_pooled(slice->pool, "in no mean, for lack of any value: %s", never));
+        ww_slice_note(slice,
+                      ww_pooled(slice->pool, "in no mean, for lack of any value: %s", never));
     }
     if (*partly) {
-        ww_slice_note(slice, ww_pooled(slice->pool, "no mean where one of these is missing: %s", partly));
-        json_array_append_new(slice->warnings,
-                              json_string("a mean is left out where a launch has no time; --common leaves out such "
-                                          "launches instead, and a sweep with --set min_blocks=1 fits them to the register file"));
+        ww_slice_note(slice,
+                      ww_pooled(slice->pool, "no mean where one of these is missing: %s", partly));
+        json_array_append_new(
+            slice->warnings,
+            json_string("a mean is left out where a launch has no time; --common leaves out such "
+                        "launches instead, and a sweep with --set min_blocks=1 fits them to the "
+                        "register file"));
     }
-    const json_t *count = ww_slice_select(slice, "SELECT count(DISTINCT profile) AS n %s AND %s", slice->from, counts);
+    const json_t *count = ww_slice_select(slice, "SELECT count(DISTINCT profile) AS n %s AND %s",
+                                          slice->from, counts);
     return (size_t)ww_integer_at(json_array_get(count, 0), "n");
 }
 

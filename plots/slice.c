@@ -310,7 +310,9 @@ const json_t *ww_slice_baseline(const ww_slice *slice)
 const json_t *ww_slice_reference(const ww_slice *slice, const char *knob)
 {
     const char *factor = ww_factor_sql(slice, knob);
-    const json_t *at_1x = factor ? ww_slice_select(slice, "SELECT \"%w\" %s AND %s = 1 LIMIT 1", knob, slice->from, factor) : NULL;
+    const json_t *at_1x = factor ? ww_slice_select(slice, "SELECT \"%w\" %s AND %s = 1 LIMIT 1",
+                                                   knob, slice->from, factor)
+                                 : NULL;
     if (json_array_size(at_1x) > 0) {
         return json_array_get(at_1x, 0);
     }

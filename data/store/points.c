@@ -26,10 +26,6 @@ static bool is_varied(const ww_sweep_info *info, const ww_knob *knob)
     for (size_t i = 0; i < info->knob_count; i++) {
         ww_error not_a_knob;
         const ww_knob *used = ww_knob_find(info->knobs[i].name, &not_a_knob);
-        if (used && used->offset == offsetof(ww_scenario, config.min_blocks) &&
-            knob->offset == offsetof(ww_scenario, config.regs_cap)) {
-            return true; // the cap then follows whatever varies
-        }
         if (used && info->knobs[i].varies && used->type != WW_KNOB_GPU &&
             (used->offset == knob->offset || (follows_block && !strcmp(used->name, "block")))) {
             return knob->type != WW_KNOB_GPU;

@@ -223,6 +223,9 @@ static int blocks_at(const ww_job *job, int regs)
 // The highest cap at which min_blocks are resident, or as many as any cap allows.
 static void cap_for_min_blocks(const ww_prepared_launch *launch, ww_scenario *scenario)
 {
+    if (scenario->config.min_blocks == 0) {
+        return;
+    }
     ww_job job;
     ww_job_of(&launch->prepared, &scenario->gpu, &scenario->config, &job);
     ww_error unused;
@@ -258,23 +261,28 @@ static void make_scenario(const ww_space *space, const ww_prepared_launch *launc
             }
         }
     }
-    if (scenario->config.min_blocks > 0) {
-        cap_for_min_blocks(launch, scenario);
-    }
 }
 
 void ww_space_baseline(const ww_space *space, const ww_prepared_launch *launch,
                        ww_scenario *scenario)
 {
     make_scenario(space, launch, NULL, scenario);
+    cap_for_min_blocks(launch, scenario);
+}
+
+void ww_space_point_as_typed(const ww_space *space, const ww_prepared_launch *launch,
+                             uint64_t point, ww_scenario *scenario)
+{
+    size_t places[WW_MAX_AXES] = {0};
+    ww_space_places(space, point, places);
+    make_scenario(space, launch, places, scenario);
 }
 
 void ww_space_point(const ww_space *space, const ww_prepared_launch *launch, uint64_t point,
                     ww_scenario *scenario)
 {
-    size_t places[WW_MAX_AXES] = {0};
-    ww_space_places(space, point, places);
-    make_scenario(space, launch, places, scenario);
+    ww_space_point_as_typed(space, launch, point, scenario);
+    cap_for_min_blocks(launch, scenario);
 }
 
 bool ww_space_allows(const ww_space *space, const ww_prepared_launch *launch,

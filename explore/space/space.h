@@ -55,6 +55,10 @@ void ww_space_baseline(const ww_space *space, const ww_prepared_launch *launch,
 void ww_space_point(const ww_space *space, const ww_prepared_launch *launch, uint64_t point,
                     ww_scenario *scenario);
 
+// The same before min_blocks lowers the register cap: a sweep's rows are found by these values.
+void ww_space_point_as_typed(const ww_space *space, const ww_prepared_launch *launch,
+                             uint64_t point, ww_scenario *scenario);
+
 // With a NULL prediction, the constraints that need one are left out.
 bool ww_space_allows(const ww_space *space, const ww_prepared_launch *launch,
                      const ww_scenario *scenario, const ww_prediction *prediction);

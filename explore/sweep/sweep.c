@@ -110,7 +110,7 @@ static bool record_series(const plan *run, ww_recorder *recorder, ww_error *erro
         const ww_prepared_launch *launch = launch_of(run, point);
         const bool starts_launch = point / run->series_points % run->gpu_count == 0;
         ww_scenario scenario;
-        ww_space_point(space, launch, space_point_of(run, point), &scenario);
+        ww_space_point_as_typed(space, launch, space_point_of(run, point), &scenario);
         if ((starts_launch && !ww_record_space_launch(recorder, space, launch, error)) ||
             !ww_plan_series(recorder, &scenario, run->series_points, error)) {
             return false;
@@ -230,6 +230,10 @@ static void evaluate_into(const plan *run, int64_t point, batch *rows, int64_t p
     if (ww_space_evaluate(run->sweep->space, launch, space_point_of(run, point), &scenario,
                           &prediction)) {
         rows->points[place] = point;
+        if (scenario.config.min_blocks > 0) {
+            ww_space_point_as_typed(run->sweep->space, launch, space_point_of(run, point),
+                                    &scenario);
+        }
         ww_point_cells(run->writer, &launch->prepared,
                        &run->baselines[launch - run->sweep->launches->launches], &scenario,
                        &prediction, cells_at(run, rows, place));

@@ -34,9 +34,11 @@ static void arrange(bars *b, const json_t *names, bool may_stand)
     // Names that would be slanted read better beside lying bars, while those are few.
     const bool is_worth_it = widest < 0.9 * room || lying * (double)json_array_size(names) > 18;
     // Thin bars are better than a figure that no page holds.
-    const bool is_too_tall = lying * (double)json_array_size(names) * line > 0.85 * WW_MOST_HEIGHT_PT;
+    const bool is_too_tall =
+        lying * (double)json_array_size(names) * line > 0.85 * WW_MOST_HEIGHT_PT;
     const double least_bar = b->slice->request->shows_values ? 0.6 : is_too_tall ? 0.2 : 0.42;
-    b->is_upright = may_stand && !is_text && is_worth_it && room >= line * ww_max(is_too_tall ? 1.35 : 1.5, least_bar * series);
+    b->is_upright = may_stand && !is_text && is_worth_it &&
+                    room >= line * ww_max(is_too_tall ? 1.35 : 1.5, least_bar * series);
     b->values = b->is_upright ? &chart->y : &chart->x;
     ww_set_categories(chart, names, b->is_upright);
     chart->lines_a_row = b->is_upright ? 0 : is_text ? series + 1 : lying;
@@ -112,8 +114,7 @@ static void add_geometric_means(const bars *b, json_t *rows, const char *const *
     const size_t count = json_array_size(rows);
     const size_t launches = ww_note_missing(b->slice, WW_COLUMNS(b->series.column), *figures);
     for (size_t series = 0; series < b->series.count; series++) {
-        json_t *mean =
-            json_pack("{sbsI}", "geomean", true, "points", (json_int_t)launches);
+        json_t *mean = json_pack("{sbsI}", "geomean", true, "points", (json_int_t)launches);
         json_object_update(mean, json_array_get(b->series.rows, series));
         for (const char *const *figure = figures; *figure && **figure; figure++) {
             double logs = 0;

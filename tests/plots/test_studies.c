@@ -87,7 +87,8 @@ static void two_figures_have_the_same_launches_in_their_means(void **state)
 static void a_factor_of_each_gpu_is_a_reference_but_no_cost(void **state)
 {
     const char *path = scratch_path("gpus.db");
-    must_run("sweep", "baws", "--db", path, "--vary", "gpu=v100,h100", "--vary", "gpu.sm_count=0.25x,0.5x,1x");
+    must_run("sweep", "baws", "--db", path, "--vary", "gpu=v100,h100", "--vary",
+             "gpu.sm_count=0.25x,0.5x,1x");
     plot("sensitivity", "--db", path, "--gpu", "h100");
     assert_near(number_at(row(0), "reference"), 132, 0);
     plot("pareto", "--db", path, "-x", "gpu.sm_count");
@@ -156,7 +157,7 @@ static void a_register_file_is_named_in_bytes_and_a_cap_follows_it(void **state)
              "gpu.regs_per_sm=16K,64K,128K");
     // Two blocks of 256 threads get 32, 128 and 256 registers each, and the kernel needs 200.
     assert_string_equal(sql_text(path, "SELECT regs, regs_used, blocks_per_sm FROM results"),
-                        "32|32|2\n128|128|2\n200|200|2");
+                        "200|32|2\n200|128|2\n200|200|2");
     plot("speedup", "--db", path);
     assert_contains(said("text"), "Register file 256 KiB");
 }
@@ -250,8 +251,8 @@ int main(void)
         cmocka_unit_test(a_launch_without_any_speedup_is_in_no_mean),
         cmocka_unit_test(a_missing_bar_takes_only_its_own_series_mean),
         cmocka_unit_test(two_figures_have_the_same_launches_in_their_means),
-cmocka_unit_test(a_factor_of_each_gpu_is_a_reference_but_no_cost),
-cmocka_unit_test(two_knobs_make_series_and_factors_name_them),
+        cmocka_unit_test(a_factor_of_each_gpu_is_a_reference_but_no_cost),
+        cmocka_unit_test(two_knobs_make_series_and_factors_name_them),
         cmocka_unit_test(the_front_is_of_means_against_an_expression),
         cmocka_unit_test(an_expression_is_better_the_way_that_speed_moves_it),
         cmocka_unit_test(sensitivity_is_of_the_mean),
