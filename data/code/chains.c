@@ -132,8 +132,7 @@ static void weigh_step(const ww_instruction *instruction, const double *counter,
     own->is_loose = count[WW_ASYNC_COPIES] > 0;
 }
 
-// A barrier that names a number of threads holds only some of a block's warps.
-static bool is_block_barrier(const ww_instruction *instruction)
+bool ww_is_block_barrier(const ww_instruction *instruction)
 {
     int numbers = 0;
     for (int i = 0; i < instruction->operand_count; i++) {
@@ -183,7 +182,7 @@ static int lay_out_steps(const walk *on, const ww_counters *counters)
         }
         weigh_step(instruction, counters->of[at], own);
         own->stretch =
-            at < callees && is_block_barrier(instruction) ? on->stretches->count++ : WW_UNSET;
+            at < callees && ww_is_block_barrier(instruction) ? on->stretches->count++ : WW_UNSET;
         if (instruction->control == WW_CONTROL_BRANCH && target != WW_UNSET && target <= at) {
             int *latch = &on->steps[target].latch;
             *latch =

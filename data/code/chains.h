@@ -26,6 +26,9 @@ typedef struct ww_stretches {
 bool ww_follow_chains(const ww_listing *listing, const ww_counters *counters,
                       ww_stretches *stretches, ww_error *error);
 
+// A barrier that names a number of threads holds only some of a block's warps.
+bool ww_is_block_barrier(const ww_instruction *instruction);
+
 void ww_stretch_add(ww_stretch *sum, const ww_stretch *added, double times);
 
 #endif

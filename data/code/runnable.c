@@ -236,10 +236,9 @@ static bool finish_profile(const ww_runnable *program, const ww_call *call, cons
                                error);
 }
 
-bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
-                 ww_error *error)
+bool ww_request_of_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                        ww_run_request *request, ww_arguments *parsed, ww_error *error)
 {
-    *run = (ww_run){0};
     if (gpu->vendor != WW_VENDOR_NVIDIA) {
         return ww_fail(error, "CUDA code does not run on %s; name one of NVIDIA's GPUs", gpu->name);
     }
@@ -249,15 +248,24 @@ bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *
                      has_arguments ? "grid and block" : "launch and arguments");
         return fail_with_pattern(program, error);
     }
-    ww_arguments arguments = {0};
-    ww_run_request request = request_of(program, call, gpu);
-    request.arguments = call->arguments ? call->arguments : &arguments;
-    bool ok = call->arguments || read_arguments(program, call->arguments_text, &arguments, error);
+    *request = request_of(program, call, gpu);
+    request->arguments = call->arguments ? call->arguments : parsed;
+    const bool ok = call->arguments || read_arguments(program, call->arguments_text, parsed, error);
     if (!ok) {
         ww_error_locate(error, "--args", 0);
         fail_with_pattern(program, error);
     }
-    ok = ok && check_launch(program, call, error) && ww_run_kernel(&request, run, error);
+    return ok && check_launch(program, call, error);
+}
+
+bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
+                 ww_error *error)
+{
+    *run = (ww_run){0};
+    ww_arguments arguments = {0};
+    ww_run_request request;
+    const bool ok = ww_request_of_call(program, call, gpu, &request, &arguments, error) &&
+                    ww_run_kernel(&request, run, error);
     ww_arguments_free(&arguments);
     return ok;
 }

@@ -33,6 +33,11 @@ typedef struct ww_runnable {
 ww_runnable ww_runnable_of_listing(const char *kernel, const ww_listing *listing,
                                    const ww_counters *counters);
 
+// What the executor is asked. The request may point to `parsed`, which starts all zero; free that
+// after a failure too.
+bool ww_request_of_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                        ww_run_request *request, ww_arguments *parsed, ww_error *error);
+
 // Free the run after a failure too.
 bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,
                  ww_error *error);

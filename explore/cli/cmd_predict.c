@@ -11,7 +11,9 @@
 #include "explore/report/occupancy_report.h"
 #include "explore/report/point_report.h"
 #include "explore/report/predict_table.h"
+#include "explore/report/simulation_report.h"
 #include "explore/report/text.h"
+#include "explore/space/simulation.h"
 
 // More launches than this get a table, and more failures than this are counted and not listed.
 enum { FEW_LAUNCHES = 3, FAILURES_LISTED = 5, MOST_GPUS = 32 };
@@ -25,6 +27,7 @@ typedef struct arguments {
     const char *trace;
     bool as_json;
     bool reports_each;
+    bool simulates;
     ww_added_options own_gpu;
 } arguments;
 
@@ -42,13 +45,17 @@ typedef struct predict_run {
     ww_kernel_totals totals[MOST_GPUS];
 } predict_run;
 
-enum { JSON = 256, EACH, GPU, CALLS };
+enum { JSON = 256, EACH, GPU, CALLS, METHOD };
 
 static const struct argp_option options[] = {
     {"gpu", GPU, "G", OPTION_HIDDEN, NULL, 0},
     {NULL, 0, NULL, 0, "Output:", 9},
     {"calls", CALLS, "TRACE", 0,
      "Weigh each kernel by its calls in a trace that 'warpwise queues' reads", 0},
+    {"method", METHOD, "NAME", 0,
+     "equations, or simulate: also run the code on a simulated SM, which takes --args and about a "
+     "second",
+     0},
     {"each", EACH, NULL, 0, "A whole report for every launch, however many there are", 0},
     {"json", JSON, NULL, 0, "An array with an object for each launch and GPU", 0},
     {0}};
@@ -78,6 +85,12 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case CALLS:
         asked->trace = text;
         return 0;
+    case METHOD:
+        asked->simulates = strcmp(text, "simulate") == 0;
+        if (!asked->simulates && strcmp(text, "equations") != 0) {
+            argp_error(state, "--method is equations or simulate, not '%s'", text);
+        }
+        return 0;
     case JSON:
         asked->as_json = true;
         return 0;
@@ -95,6 +108,11 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         if (asked->question.source.macro_values) {
             argp_error(state, "predict takes one block, as in --macro BLOCK --block 128");
         }
+        if (asked->simulates && !ww_code_has_arguments(&asked->question.source.code)) {
+            argp_error(state, "--method simulate runs the kernel's code, so it takes --args, with "
+                              "--source or with a report that holds the code");
+        }
+        asked->reports_each |= asked->simulates;
         return 0;
     case ARGP_KEY_NO_ARGS:
         if (asked->question.source.paths.count == 0) {
@@ -150,12 +168,23 @@ static bool report_point(predict_run *run, size_t gpu, const ww_point *point, ww
     const arguments *asked = run->asked;
     ww_point profiled;
     ww_profiled_point(point->launch, &profiled);
+    ww_simulation simulation;
+    const bool simulates = asked->simulates && point->prediction.launchable;
+    if (simulates &&
+        !ww_simulate_point(&asked[gpu].question.source.code, point, &simulation, error)) {
+        ww_error_locate(error, "--method simulate", 0);
+        return false;
+    }
     json_t *object = asked->as_json ? ww_point_json(point, &profiled) : NULL;
     ww_gate_check(&run->asked->gate, point->launch, point, profiled.prediction.time_us, object);
     const size_t earlier = run->answered++;
     if (object) {
         json_object_set_new(object, "best_finding",
                             ww_best_finding_json(point, ww_speedup(point, &profiled)));
+        if (asked->simulates) {
+            json_object_set_new(object, "simulation",
+                                simulates ? ww_simulation_json(&simulation) : json_null());
+        }
         if (asked->trace) {
             json_object_set_new(
                 object, "kernel_calls",
@@ -166,6 +195,9 @@ static bool report_point(predict_run *run, size_t gpu, const ww_point *point, ww
     } else if (asked->reports_each) {
         ww_print_rule(earlier > 0);
         ww_print_point_report(&asked[gpu].question.space, point);
+        if (simulates) {
+            ww_print_simulation(&point->prediction, &simulation);
+        }
     } else {
         return (earlier >= FEW_LAUNCHES ||
                 ww_launch_list_append(&run->few, point->launch, error)) &&
@@ -194,7 +226,8 @@ static bool answer(const ww_prepared_launch *launch, void *context, ww_error *er
 // A profile is read once for all the GPUs, but each has its own build of a source.
 static bool answer_all(predict_run *run, ww_error *error)
 {
-    const size_t at_once = run->asked->question.source.paths.count > 0 ? 1 : run->gpu_count;
+    const size_t at_once =
+        run->asked->question.source.paths.count > 0 || run->asked->simulates ? 1 : run->gpu_count;
     bool ok = true;
     for (; ok && run->first_gpu < run->gpu_count; run->first_gpu += at_once) {
         arguments *asked = &run->asked[run->first_gpu];

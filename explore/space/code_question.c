@@ -288,6 +288,20 @@ bool ww_code_rerun(ww_code_question *question, ww_prepared_launch *launch, ww_er
            ww_rerun_space(&plan, launch, &question->reruns, error);
 }
 
+bool ww_code_of_run(const ww_code_question *question, const ww_prepared_launch *launch,
+                    const ww_rerun *run, ww_runnable *program, ww_call *call, ww_error *error)
+{
+    const ww_call own_call = *call = call_of(question, &launch->profile.launch);
+    if (!own_program(question, &launch->profile, program, error)) {
+        return false;
+    }
+    const ww_runnable own = *program;
+    const ww_rerun_plan plan = {question->space, question->source, &own, &own_call,
+                                question->is_derived};
+    return !run || ww_rerun_code(&plan, launch, run, program, call) ||
+           ww_fail(error, "that build has no code to run");
+}
+
 void ww_code_question_free(ww_code_question *question)
 {
     ww_reruns_free(question->reruns);

@@ -43,6 +43,10 @@ bool ww_code_amend(ww_code_question *question, const ww_gpu *gpu, ww_profile *pr
 // Gives a prepared launch its reruns, if there are arguments.
 bool ww_code_rerun(ww_code_question *question, ww_prepared_launch *launch, ww_error *error);
 
+// The code and call of one of a launch's reruns, or with NULL its own.
+bool ww_code_of_run(const ww_code_question *question, const ww_prepared_launch *launch,
+                    const ww_rerun *run, ww_runnable *program, ww_call *call, ww_error *error);
+
 // After the last use of any launch.
 void ww_code_question_free(ww_code_question *question);
 

@@ -20,14 +20,10 @@ static void forget_time(ww_prediction *prediction)
     }
 }
 
-// The run has the scenario's shape already.
 static void evaluate_run(const ww_rerun *run, const ww_scenario *scenario, bool has_cap,
                          ww_prediction *prediction)
 {
-    ww_config config = scenario->config;
-    config.block_threads = config.block_width = config.block_depth = WW_UNSET;
-    config.grid_blocks = ww_or(config.work, 1) == 1 ? WW_UNSET : config.grid_blocks;
-    config.regs_cap = has_cap ? WW_UNSET : config.regs_cap;
+    const ww_config config = ww_rerun_config(scenario, has_cap);
     ww_evaluate(&run->launch->prepared, &scenario->gpu, &config, prediction);
     prediction->regs_cap = has_cap ? scenario->config.regs_cap : prediction->regs_cap;
     prediction->is_profiled_point = false;

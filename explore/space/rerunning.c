@@ -210,6 +210,17 @@ static ww_call call_of(const runner *state, const ww_rerun *run, const ww_runnab
     return call;
 }
 
+bool ww_rerun_code(const ww_rerun_plan *plan, const ww_prepared_launch *launch, const ww_rerun *run,
+                   ww_runnable *program, ww_call *call)
+{
+    const runner state = {.plan = plan, .launch = launch};
+    if (find_program(&state, run, program) == WW_UNSET) {
+        return false;
+    }
+    *call = call_of(&state, run, program);
+    return true;
+}
+
 // The first run sets `own` and `time_scale`, and the others only read it.
 static void execute(runner *state, ww_rerun *run, bool is_checked)
 {

@@ -21,6 +21,10 @@ bool ww_rerun_space(const ww_rerun_plan *plan, ww_prepared_launch *launch, ww_ow
                     ww_error *error);
 void ww_reruns_free(ww_owned_reruns *chain);
 
+// The code and call of one of the launch's reruns. False where it has no code.
+bool ww_rerun_code(const ww_rerun_plan *plan, const ww_prepared_launch *launch, const ww_rerun *run,
+                   ww_runnable *program, ww_call *call);
+
 // The blocks worth trying for a launch of that shape, as `--vary block=` takes them.
 const char *ww_usual_blocks(const ww_launch *launch);
 

@@ -77,3 +77,12 @@ const ww_rerun *ww_rerun_for(const ww_prepared_launch *launch, const ww_scenario
     }
     return run && run->launch ? run : NULL;
 }
+
+ww_config ww_rerun_config(const ww_scenario *scenario, bool has_cap)
+{
+    ww_config config = scenario->config;
+    config.block_threads = config.block_width = config.block_depth = WW_UNSET;
+    config.grid_blocks = ww_or(config.work, 1) == 1 ? WW_UNSET : config.grid_blocks;
+    config.regs_cap = has_cap ? WW_UNSET : config.regs_cap;
+    return config;
+}

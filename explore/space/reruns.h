@@ -29,6 +29,9 @@ const ww_rerun *ww_rerun_of_shape(const ww_prepared_launch *launch, const ww_sce
 const ww_rerun *ww_rerun_for(const ww_prepared_launch *launch, const ww_scenario *scenario,
                              bool *has_cap);
 
+// What is left of the scenario for such a run, which has its shape already.
+ww_config ww_rerun_config(const ww_scenario *scenario, bool has_cap);
+
 // The cap of the build that answers for a cap, or WW_UNSET between two builds.
 int ww_cap_built(const ww_spill_ladder *ladder, int cap);
 

@@ -9,7 +9,7 @@ from pathlib import Path
 # Lowest first. A file belongs to the deepest of these that holds it.
 ROOMS = """
     model/base model/machine model/kernel model/question model/solver model/demands model/policy
-    model/timing model/queues model
+    model/timing model/simulator model/queues model
     data/io data/catalogue data/code data/profiles data/queues data/store
     plots
     explore/space explore/advice explore/search explore/sweep explore/tune explore/queues explore/accuracy

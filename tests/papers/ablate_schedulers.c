@@ -33,7 +33,7 @@ static sm_case next_contested_case(unsigned long *seed)
 static void smear_loads(sm_case *sm)
 {
     const double waits = sm->kernel.instructions * sm->kernel.dependent_share;
-    sm->machine.alu_latency_cycles +=
+    sm->kernel.alu_latency_cycles +=
         (int)lround(sm->kernel.loads * sm->machine.memory_latency_cycles / waits);
     sm->kernel.loads = 0;
 }

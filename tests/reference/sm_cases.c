@@ -31,7 +31,7 @@ static sm_case draw_pipeline(gsl_rng *random, unsigned long seed)
 {
     static const int block_warps[] = {1, 2, 4, 4, 6, 8, 8, 12, 16, 16, 24, 32};
     sm_case sm = {seed, sim_default_machine(), sim_default_kernel()};
-    sim_machine *machine = &sm.machine;
+    ww_sim_machine *machine = &sm.machine;
     sim_kernel *kernel = &sm.kernel;
     const int warps = block_warps[gsl_rng_uniform_int(random, WW_LENGTH(block_warps))];
     kernel->warps_per_block = warps;
@@ -45,7 +45,7 @@ static sm_case draw_pipeline(gsl_rng *random, unsigned long seed)
 
     machine->schedulers = 2 * whole_between(random, 1, 2);
     machine->fetch_ports = machine->schedulers / 2;
-    machine->alu_latency_cycles = whole_between(random, 4, 12);
+    kernel->alu_latency_cycles = whole_between(random, 4, 12);
     machine->memory_latency_cycles = (int)log_between(random, 100, 600);
     // Memory is from a tenth as busy as the issue to twice as busy.
     machine->memory_service_cycles =
@@ -67,8 +67,8 @@ sm_case scheduler_case(unsigned long seed)
     gsl_rng *random = seeded(seed);
     sm_case sm = draw_pipeline(random, seed);
     const int warps = sm.kernel.warps_per_block;
-    sm.machine.warp_slots = SIM_MAX_WARPS;
-    sm.machine.block_slots = whole_between(random, 1, ww_min_int(16, SIM_MAX_WARPS / warps));
+    sm.machine.warp_slots = WW_SIM_MAX_WARPS;
+    sm.machine.block_slots = whole_between(random, 1, ww_min_int(16, WW_SIM_MAX_WARPS / warps));
     // Most have fetch as wide as the issue; the rest twice as wide, or a single port.
     const double fetch = gsl_rng_uniform(random);
     sm.machine.fetch_ports = fetch < 0.2   ? sm.machine.schedulers
@@ -90,12 +90,12 @@ static void draw_phases(gsl_rng *random, int regs, int smem_bytes, sim_kernel *k
         const double regs_share = between(random, 0.35, 0.9);
         const double smem_share = smem_shares[gsl_rng_uniform_int(random, 4)];
         kernel->phases[i] =
-            (sim_phase){between(random, 0.2, 1), i == peak ? regs : (int)(regs * regs_share),
-                        i == peak ? smem_bytes : (int)(smem_bytes * smem_share)};
-        total += kernel->phases[i].share;
+            (ww_phase){between(random, 0.2, 1), i == peak ? regs : (int)(regs * regs_share),
+                       i == peak ? smem_bytes : (int)(smem_bytes * smem_share)};
+        total += kernel->phases[i].time_share;
     }
     for (int i = 0; i < kernel->phase_count; i++) {
-        kernel->phases[i].share /= total;
+        kernel->phases[i].time_share /= total;
     }
 }
 
@@ -117,7 +117,7 @@ sm_case allocation_case(unsigned long seed)
     const bool has_smem = gsl_rng_uniform(random) < 0.6;
     draw_phases(random, regs, has_smem ? smem_bytes : 0, &sm.kernel);
     sm.kernel.shared_accesses = has_smem ? 0.1 : 0;
-    size_grid(&sm.kernel, ww_min_int(16, SIM_MAX_WARPS / warps));
+    size_grid(&sm.kernel, ww_min_int(16, WW_SIM_MAX_WARPS / warps));
     gsl_rng_free(random);
     return sm;
 }
@@ -133,7 +133,7 @@ simulated_core fitted_core(void)
 
 ww_tenancy tenancy_of_case(const sm_case *sm)
 {
-    const sim_machine *machine = &sm->machine;
+    const ww_sim_machine *machine = &sm->machine;
     const sim_kernel *kernel = &sm->kernel;
     ww_tenancy tenancy = {.warps_per_block = kernel->warps_per_block,
                           .phase_count = kernel->phase_count,
@@ -149,15 +149,15 @@ ww_tenancy tenancy_of_case(const sm_case *sm)
                           .static_blocks = machine->block_slots,
                           .least_blocks = 1,
                           .most_blocks = WW_MAX_WARPS_PER_SM / kernel->warps_per_block,
-                          .alu_latency_cycles = machine->alu_latency_cycles,
+                          .alu_latency_cycles = kernel->alu_latency_cycles,
                           .most_waited_share = 1,
                           .swap = {.cached_bytes = machine->zorua.swap_cache_bytes,
                                    .hit_cycles = machine->zorua.swap_hit_cycles,
                                    .miss_cycles = machine->memory_latency_cycles,
                                    .port_service_cycles = machine->zorua.swap_service_cycles}};
     for (int i = 0; i < kernel->phase_count; i++) {
-        const sim_phase *phase = &kernel->phases[i];
-        tenancy.phases[i] = (ww_phase){phase->share, phase->regs, phase->smem_bytes};
+        const ww_phase *phase = &kernel->phases[i];
+        tenancy.phases[i] = *phase;
         tenancy.static_warps = ww_min_int(tenancy.static_warps, machine->regs / phase->regs);
         tenancy.static_blocks = ww_min_int(tenancy.static_blocks,
                                            machine->smem_bytes / ww_max_int(phase->smem_bytes, 1));
@@ -168,7 +168,7 @@ ww_tenancy tenancy_of_case(const sm_case *sm)
 // The counterpart of model/demands/demands.c for the simulated SM, with whole blocks resident.
 ww_sm_problem problem_of_case(const sm_case *sm, const simulated_core *core)
 {
-    const sim_machine *machine = &sm->machine;
+    const ww_sim_machine *machine = &sm->machine;
     const sim_kernel *kernel = &sm->kernel;
     const ww_tenancy tenancy = tenancy_of_case(sm);
     const double phases = kernel->barriers + 1;
@@ -179,7 +179,7 @@ ww_sm_problem problem_of_case(const sm_case *sm, const simulated_core *core)
     const double together = core->lockstep * latency / ww_max(rounds * instructions, 1);
     // Every second instruction empties the buffer, and decoding takes a cycle unless it is waited
     // for.
-    const double dependency = 1 + kernel->dependent_share * (machine->alu_latency_cycles - 1) +
+    const double dependency = 1 + kernel->dependent_share * (kernel->alu_latency_cycles - 1) +
                               (1 - kernel->dependent_share) / 2;
     const double at_barrier = kernel->barriers / phases;
     // A block's requests come in one burst, so it uses memory and the issue partly in turn.
@@ -230,13 +230,11 @@ ww_sm_state model_case(const sm_case *sm, const simulated_core *core, ww_policy_
     return state;
 }
 
-sim_result simulate_case(const sm_case *sm, const ww_policy_settings *settings)
+ww_sim_result simulate_case(const sm_case *sm, const ww_policy_settings *settings)
 {
-    static const sim_allocation allocations[WW_ALLOCATION_COUNT] = {SIM_BY_BLOCK, SIM_BY_WARP,
-                                                                    SIM_ZORUA};
-    sim_machine machine = sm->machine;
+    ww_sim_machine machine = sm->machine;
     machine.scheduler = settings->scheduler;
     machine.group_warps = settings->group_warps;
-    machine.allocation = allocations[settings->allocation];
+    machine.allocation = settings->allocation;
     return sim_run(&machine, &sm->kernel, sm->seed + 1);
 }

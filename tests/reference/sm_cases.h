@@ -10,7 +10,7 @@ enum { FIRST_FITTING_SEED = 100000 };
 
 typedef struct sm_case {
     unsigned long seed;
-    sim_machine machine;
+    ww_sim_machine machine;
     sim_kernel kernel;
 } sm_case;
 
@@ -32,6 +32,6 @@ ww_tenancy tenancy_of_case(const sm_case *sm);
 
 // Both take the policies from the settings. The simulator has no `native`.
 ww_sm_state model_case(const sm_case *sm, const simulated_core *core, ww_policy_settings settings);
-sim_result simulate_case(const sm_case *sm, const ww_policy_settings *settings);
+ww_sim_result simulate_case(const sm_case *sm, const ww_policy_settings *settings);
 
 #endif

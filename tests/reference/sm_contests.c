@@ -47,7 +47,7 @@ agreement agreement_of(const contest *kind, const bout *bouts, int count)
     const simulated_core core = fitted_core();
     agreement found = {0};
     for (int i = 0; i < count; i++) {
-        const sim_result *simulated = bouts[i].simulated;
+        const ww_sim_result *simulated = bouts[i].simulated;
         double rates[MOST_ENTRANTS];
         for (int a = 0; a < kind->entrants; a++) {
             const ww_sm_state state = model_case(&bouts[i].sm, &core, entrant_settings(kind, a));

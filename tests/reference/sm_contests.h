@@ -22,14 +22,14 @@ const char *entrant_name(const contest *kind, int entrant);
 // What the simulator gave for each entrant, on consecutive seeds.
 typedef struct bout {
     sm_case sm;
-    sim_result simulated[MOST_ENTRANTS];
+    ww_sim_result simulated[MOST_ENTRANTS];
 } bout;
 
 // The caller frees them.
 bout *simulate_bouts(const contest *kind, unsigned long first_seed, int count);
 
 // Modelled less simulated, of the share of warp cycles at barriers and at blocks' ends.
-static inline double waiting_error(const ww_sm_state *state, const sim_result *simulated)
+static inline double waiting_error(const ww_sm_state *state, const ww_sim_result *simulated)
 {
     return state->stalls[WW_STALL_BARRIER] + state->stalls[WW_STALL_BLOCK_EXIT] -
            simulated->barrier_share - simulated->exit_share;

@@ -2,9 +2,9 @@
 #include "tests/reference/sm_simulator.h"
 #include "tests/support/testing.h"
 
-static sim_machine without_fixed_costs(void)
+static ww_sim_machine without_fixed_costs(void)
 {
-    sim_machine machine = sim_default_machine();
+    ww_sim_machine machine = sim_default_machine();
     machine.fetch_ports = 0;
     machine.barrier_cycles = 0;
     machine.refill_cycles = 0;
@@ -21,7 +21,7 @@ static sim_kernel with_barriers(void)
     return kernel;
 }
 
-static double cycles_under(sim_machine machine, ww_scheduler scheduler, const sim_kernel *kernel)
+static double cycles_under(ww_sim_machine machine, ww_scheduler scheduler, const sim_kernel *kernel)
 {
     machine.scheduler = scheduler;
     return sim_run(&machine, kernel, 1).cycles;
@@ -29,7 +29,7 @@ static double cycles_under(sim_machine machine, ww_scheduler scheduler, const si
 
 static void one_warp_pays_every_latency(void **state)
 {
-    sim_machine machine = without_fixed_costs();
+    ww_sim_machine machine = without_fixed_costs();
     machine.memory_service_cycles = 10;
     sim_kernel kernel = sim_default_kernel();
     kernel.blocks = kernel.warps_per_block = 1;
@@ -41,7 +41,7 @@ static void one_warp_pays_every_latency(void **state)
 
 static void each_unit_caps_the_rate(void **state)
 {
-    sim_machine machine = without_fixed_costs();
+    ww_sim_machine machine = without_fixed_costs();
     sim_kernel kernel = sim_default_kernel();
     assert_within_share(sim_run(&machine, &kernel, 1).instructions_per_cycle, 2, 0.001);
     machine.schedulers = 4;
@@ -55,14 +55,14 @@ static void each_unit_caps_the_rate(void **state)
 // With exponential times, the slowest of four takes 1 + 1/2 + 1/3 + 1/4 of the mean.
 static void a_barrier_waits_for_the_slowest_warp(void **state)
 {
-    sim_machine machine = without_fixed_costs();
+    ww_sim_machine machine = without_fixed_costs();
     machine.schedulers = machine.warp_slots = 4;
     sim_kernel kernel = sim_default_kernel();
     kernel.warps_per_block = 4;
     kernel.instructions = 10000;
     kernel.barriers = 49;
     kernel.skew = 1;
-    sim_result result = sim_run(&machine, &kernel, 1);
+    ww_sim_result result = sim_run(&machine, &kernel, 1);
     assert_within_share(result.instructions_per_cycle, 4 / (25.0 / 12), 0.03);
     assert_within_share(result.barrier_share + result.exit_share, 1 - 12.0 / 25, 0.03);
 }
@@ -71,7 +71,7 @@ static void a_barrier_waits_for_the_slowest_warp(void **state)
 // issue cycles; a greedy order staggers them.
 static void round_robin_bunches_loads(void **state)
 {
-    sim_machine machine = without_fixed_costs();
+    ww_sim_machine machine = without_fixed_costs();
     sim_kernel kernel = sim_default_kernel();
     kernel.blocks = 1;
     kernel.warps_per_block = 16;
@@ -84,11 +84,11 @@ static void round_robin_bunches_loads(void **state)
 
 static void block_priority_needs_two_blocks_and_barriers(void **state)
 {
-    sim_machine machine = without_fixed_costs();
+    ww_sim_machine machine = without_fixed_costs();
     sim_kernel kernel = with_barriers();
     assert_true(cycles_under(machine, WW_SCHEDULER_MWF, &kernel) !=
                 cycles_under(machine, WW_SCHEDULER_GTO, &kernel));
-    sim_machine one_block = machine;
+    ww_sim_machine one_block = machine;
     one_block.block_slots = 1;
     sim_kernel no_barriers = kernel;
     no_barriers.barriers = 0;
@@ -103,25 +103,25 @@ static void block_priority_needs_two_blocks_and_barriers(void **state)
 // 1,024 registers a lane hold 36 warps of 28, which is two whole blocks of 16.
 static void allocation_by_warp_fills_the_register_file(void **state)
 {
-    sim_machine machine = sim_default_machine();
+    ww_sim_machine machine = sim_default_machine();
     sim_kernel kernel = with_barriers();
     kernel.warps_per_block = 16;
     kernel.phases[0].regs = 28;
     assert_near(sim_run(&machine, &kernel, 1).resident_warps, 32, 1e-9);
-    machine.allocation = SIM_BY_WARP;
+    machine.allocation = WW_ALLOCATION_WARP;
     assert_near(sim_run(&machine, &kernel, 1).resident_warps, 36, 1e-9);
 }
 
 static void the_controller_follows_idle_and_memory_cycles(void **state)
 {
-    sim_machine machine = sim_default_machine();
-    machine.allocation = SIM_ZORUA;
-    machine.alu_latency_cycles = 40;
+    ww_sim_machine machine = sim_default_machine();
+    machine.allocation = WW_ALLOCATION_ZORUA;
+    kernel.alu_latency_cycles = 40;
     sim_kernel kernel = sim_default_kernel();
     kernel.dependent_share = 1;
     kernel.phases[0].smem_bytes = 30000;
     kernel.shared_accesses = 0.01;
-    sim_result cheap_swaps = sim_run(&machine, &kernel, 1);
+    ww_sim_result cheap_swaps = sim_run(&machine, &kernel, 1);
     assert_true(cheap_swaps.threshold > 0.5 && cheap_swaps.swap_accesses > 0);
     kernel.shared_accesses = 10;
     assert_true(sim_run(&machine, &kernel, 1).threshold < 0.3);
@@ -136,13 +136,13 @@ static void the_controller_follows_idle_and_memory_cycles(void **state)
 // ends this run.
 static void zorua_does_not_deadlock(void **state)
 {
-    sim_machine machine = sim_default_machine();
-    machine.allocation = SIM_ZORUA;
-    machine.zorua.threshold = machine.zorua.step = 0;
+    ww_sim_machine machine = sim_default_machine();
+    machine.allocation = WW_ALLOCATION_ZORUA;
+    machine.zorua.knobs.threshold = machine.zorua.knobs.step = 0;
     sim_kernel kernel = with_barriers();
     kernel.phase_count = 2;
-    kernel.phases[0] = (sim_phase){0.5, 16, 1024};
-    kernel.phases[1] = (sim_phase){0.5, 64, 40000};
+    kernel.phases[0] = (ww_phase){0.5, 16, 1024};
+    kernel.phases[1] = (ww_phase){0.5, 64, 40000};
     assert_true(sim_run(&machine, &kernel, 1).instructions_per_cycle > 0);
 }
 

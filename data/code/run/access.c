@@ -170,6 +170,10 @@ static inline void access_global(ww_machine *machine)
         machine->stream ? 2 * pattern.lines : pattern.lines / 2.0; // scattered ones are slow
     machine->warp->progress.alignments += (uint8_t)ww_mix(pattern.lowest % WW_SECTOR_BYTES);
     machine->traced.lines = pattern.lines;
+    machine->traced.is_uncached = step->modifiers & WW_UNCACHED;
+    if (machine->visit && is_guessed(machine) && scattered(machine, machine->scattered)) {
+        machine->traced.addresses = machine->scattered;
+    }
     machine->traced.sectors = pattern.passes;
     use_buffers(machine, &pattern);
     if ((access == WW_ACCESS_ATOMIC || access == WW_ACCESS_REDUCTION) && !is_guessed(machine)) {

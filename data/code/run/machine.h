@@ -155,8 +155,9 @@ typedef struct ww_machine {
 
     // The block.
     ww_tally *tally;
-    ww_stream *stream; // or NULL
-    ww_trace_visitor *visit;
+    ww_stream *stream;       // or NULL
+    ww_trace_visitor *visit; // NULL again once it has had enough
+    ww_lanes scattered;      // for it, in place of addresses that are guessed
     void *context;
     long long block[3];
     double rough_after; // work at which loops that do not repeat are extrapolated too

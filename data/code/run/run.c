@@ -178,7 +178,7 @@ bool ww_trace_block(const ww_run_request *request, long long block, ww_trace_vis
         machine->visit = visit;
         machine->context = context;
         machine->skips_loops = false;
-        ok = ww_run_block(machine, block);
+        ok = ww_run_block(machine, block) || !machine->visit;
     }
     if (machine) {
         ww_machine_free(machine);

@@ -15,7 +15,7 @@ void ww_run_free(ww_run *run);
 bool ww_runs_agree(const ww_run *original, const ww_run *other, ww_error *why);
 
 // Every instruction of one block, by its place in launch order. Each warp's come in their order,
-// and the warps take turns from barrier to barrier.
+// and the warps take turns at barriers and loops' heads.
 bool ww_trace_block(const ww_run_request *request, long long block, ww_trace_visitor *visit,
                     void *context, ww_error *error);
 

@@ -86,12 +86,14 @@ typedef struct ww_trace_step {
     // Of an access with any thread on, else NULL and 0. A copy's are its global addresses.
     const uint64_t *addresses;
     ww_memory memory; // where a generic access led
+    bool is_uncached; // it passes L1 by
     int lines;
     int sectors;
     int wavefronts;
 } ww_trace_step;
 
-typedef void ww_trace_visitor(const ww_trace_step *step, void *context);
+// False ends the trace.
+typedef bool ww_trace_visitor(const ww_trace_step *step, void *context);
 
 // Where an argument's buffer lies in a trace's addresses.
 static inline uint64_t ww_buffer_address(int argument)

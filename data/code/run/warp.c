@@ -339,9 +339,12 @@ static void trace(ww_machine *machine)
     traced.warp = machine->warp->index;
     traced.active = machine->active;
     traced.on = machine->on;
-    for (int i = 0; i < machine->step->length; i++) {
+    for (int i = 0; machine->visit && i < machine->step->length; i++) {
         traced.instruction = machine->step->first + i;
-        machine->visit(&traced, machine->context);
+        if (!machine->visit(&traced, machine->context)) {
+            machine->visit = NULL;
+            machine->most_work = 0;
+        }
         traced = (ww_trace_step){traced.warp, .active = traced.active, .on = traced.active};
     }
     machine->traced = (ww_trace_step){0};
@@ -395,7 +398,7 @@ WW_VECTORISED static void run_turn(ww_machine *machine, ww_warp *warp)
         const ww_step *step = machine->step = &machine->program.steps[at];
         if (step->heads != WW_UNSET) {
             ww_reach_head(machine, group);
-            goes_on = ++warp->heads_reached % TRIPS_BETWEEN_TURNS != 0;
+            goes_on = ++warp->heads_reached % TRIPS_BETWEEN_TURNS != 0 && !machine->visit;
         }
         group->from = machine->origin = at;
         machine->active = machine->on = group->lanes;

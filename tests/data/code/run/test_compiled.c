@@ -85,11 +85,11 @@ typedef struct shown {
     uint64_t values[THREADS][MOST_SHOWN];
 } shown;
 
-static void take_shown(const ww_trace_step *step, void *context)
+static bool take_shown(const ww_trace_step *step, void *context)
 {
     shown *seen = context;
     if (strncmp(listing.instructions[step->instruction].opcode, "STG.E.U8", 8) != 0) {
-        return;
+        return true;
     }
     for (int lane = 0; lane < WW_LANES; lane++) {
         const int thread = step->warp * WW_LANES + lane;
@@ -97,6 +97,7 @@ static void take_shown(const ww_trace_step *step, void *context)
             seen->values[thread][seen->count[thread]++] = step->addresses[lane];
         }
     }
+    return true;
 }
 
 static const shown *shown_by(ww_run_request request, long long block)

@@ -1,15 +1,15 @@
 // Which warp issues, and which is fetched for.
-#include "tests/reference/sm_state.h"
+#include "model/simulator/state.h"
 
 // Lower is more urgent.
-static long urgency(const sim_state *sm, int slot)
+static long urgency(const ww_sim *sm, int slot)
 {
-    const sim_block *block = &sm->blocks[slot];
+    const ww_sim_block *block = &sm->blocks[slot];
     return sm->rule->urgency ? sm->rule->urgency(ww_size_of(block->waiting), block->first_waiting)
                              : 0;
 }
 
-static bool goes_before(const sim_state *sm, int a, int b)
+static bool goes_before(const ww_sim *sm, int a, int b)
 {
     long lead = urgency(sm, a);
     long other = urgency(sm, b);
@@ -17,7 +17,7 @@ static bool goes_before(const sim_state *sm, int a, int b)
 }
 
 // One block moves at a time, so an insertion sort is a single pass.
-void sim_rank_blocks(sim_state *sm)
+void ww_sim_rank_blocks(ww_sim *sm)
 {
     for (int i = 1; i < sm->block_count; i++) {
         int moved = sm->ranked[i];
@@ -29,7 +29,7 @@ void sim_rank_blocks(sim_state *sm)
     }
 }
 
-static int most_urgent(const sim_state *sm, ww_warp_set candidates)
+static int most_urgent(const ww_sim *sm, ww_warp_set candidates)
 {
     const int *slot = sm->ranked;
     while (!(sm->blocks[*slot].warps & candidates)) {
@@ -38,7 +38,7 @@ static int most_urgent(const sim_state *sm, ww_warp_set candidates)
     return ww_first_of(sm->blocks[*slot].warps & candidates);
 }
 
-int sim_pick_warp(sim_state *sm, int scheduler, ww_warp_set candidates)
+int ww_sim_pick_warp(ww_sim *sm, int scheduler, ww_warp_set candidates)
 {
     const int last = sm->last_issued[scheduler];
     const int best = most_urgent(sm, candidates);
@@ -57,24 +57,32 @@ int sim_pick_warp(sim_state *sm, int scheduler, ww_warp_set candidates)
 
 // Critical-fetch-first serves the warps that could issue once decoded, in the order that they
 // would.
-static int critical_warp(const sim_state *sm, ww_warp_set empty)
+static int critical_warp(const ww_sim *sm, ww_warp_set empty)
 {
-    ww_warp_set due = empty & (sm->ready | sm->wheel[(sm->now + 1) % WHEEL_CYCLES] |
-                               sm->wheel[(sm->now + 2) % WHEEL_CYCLES]);
+    ww_warp_set due = empty & (sm->ready | sm->wheel[(sm->now + 1) % WW_WHEEL_CYCLES] |
+                               sm->wheel[(sm->now + 2) % WW_WHEEL_CYCLES]);
     return most_urgent(sm, due ? due : empty);
 }
 
+void ww_sim_flush(ww_sim *sm, int warp)
+{
+    sm->filled &= sm->machine->fetch_ports > 0 ? ~ww_only(warp) : ~(ww_warp_set)0;
+}
+
 // What is fetched in one cycle is decoded in the next, and can issue in the one after.
-void sim_fetch(sim_state *sm)
+void ww_sim_fetch(ww_sim *sm)
 {
     sm->filled |= sm->decoding;
     sm->decoding = 0;
     ww_warp_set empty = sm->in_use & ~sm->finished & ~sm->filled;
-    for (int port = 0; port < sm->machine->fetch_ports && empty; port++) {
+    sm->fetch_credit += sm->machine->fetch_ports;
+    const int ports = (int)sm->fetch_credit;
+    sm->fetch_credit -= ports;
+    for (int port = 0; port < ports && empty; port++) {
         int warp = sm->rule->fetch_follows ? critical_warp(sm, empty)
                                            : ww_next_in_turn(empty, sm->last_fetched);
         sm->last_fetched = warp;
-        sm->warps[warp].buffered = 2;
+        sm->warps[warp].buffered = WW_SIM_BUFFERED;
         sm->decoding |= ww_only(warp);
         empty &= ~ww_only(warp);
     }
