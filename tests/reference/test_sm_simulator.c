@@ -116,8 +116,8 @@ static void the_controller_follows_idle_and_memory_cycles(void **state)
 {
     ww_sim_machine machine = sim_default_machine();
     machine.allocation = WW_ALLOCATION_ZORUA;
-    kernel.alu_latency_cycles = 40;
     sim_kernel kernel = sim_default_kernel();
+    kernel.alu_latency_cycles = 40;
     kernel.dependent_share = 1;
     kernel.phases[0].smem_bytes = 30000;
     kernel.shared_accesses = 0.01;
