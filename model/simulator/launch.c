@@ -174,8 +174,7 @@ bool ww_simulate_launch(const ww_job *job, const ww_sm_share *share, const ww_tr
     ww_station_cycles(job, &traffic, neighbours.busy_sms, station_cycles);
     const double cycles = ww_max(running, ww_max(all * station_cycles[WW_STATION_ATOMICS],
                                                  grid * gpu->block_dispatch_cycles));
-    simulation->time_us =
-        gpu->launch_overhead_us + (cycles + gpu->fitted.cold_start_cycles) / gpu->clock_mhz;
+    simulation->time_us = gpu->launch_overhead_us + cycles / gpu->clock_mhz;
     simulation->sm_blocks = share->count;
     return true;
 }

@@ -24,15 +24,14 @@ static const kernel polynomial = {
     "polynomial", START FOUR(FOUR("FFMA R10, R10, R11, R12;")) AGAIN("0x20", "0x50") STORE, "1728",
     "256"};
 // A tile goes through shared memory, with two-way conflicts.
-static const kernel tiles =
-    {"tiles",
-     START "LDG.E R11, [R4.64];STS [R0.X4], R11;BAR.SYNC 0x0;" FOUR(
-         "LDS R12, [R0.X8];LDS R13, [R0.X8+0x4];FFMA R10, R12, R13, R10;") "BAR.SYNC 0x0;IADD3 R4, "
-                                                                           "R4, 0x200000, "
-                                                                           "RZ;" AGAIN("0x10",
-                                                                                       "0x50")
-                                                                               STORE,
-     "1728", "256"};
+static const kernel tiles = {
+    "tiles",
+    START "LDG.E R11, [R4.64];STS [R0.X4], R11;BAR.SYNC 0x0;" FOUR(
+        "LDS R12, [R0.X8];LDS R13, [R0.X8+0x4];FFMA R10, R12, R13, R10;") "BAR.SYNC 0x0;IADD3 R4, "
+                                                                          "R4, 0x200000, "
+                                                                          "RZ;" AGAIN("0x10",
+                                                                                      "0x50") STORE,
+    "1728", "256"};
 // Each thread sums its own row of 2 KiB, and so needs one line to stay in L1: 4 KiB for each warp.
 static const kernel rows = {"rows",
                             START "IMAD.WIDE R4, R2, 0x800, c[0x0][0x160];LDG.E R11, [R4.64];FADD "
