@@ -126,15 +126,16 @@ static void respond_by_rules(const ww_job *job, double warps, ww_traffic *traffi
     traffic->dram_reads = dram_reads(job);
 }
 
+static const bool is_greedy[WW_SCHEDULER_COUNT] = {
+#define WW_SCHEDULER(id, policy, name, favours_oldest) favours_oldest,
+#include "model/question/schedulers.def"
+#undef WW_SCHEDULER
+};
+
 // A greedy scheduler turns to a younger warp only while all older ones wait. So no more interleave
 // than keep the SM busy through a trip to L2, and one more on each scheduler.
 static double interleaved_warps(const ww_job *job, double warps)
 {
-    static const bool is_greedy[WW_SCHEDULER_COUNT] = {
-#define WW_SCHEDULER(id, policy, name, favours_oldest) favours_oldest,
-#include "model/question/schedulers.def"
-#undef WW_SCHEDULER
-    };
     if (!is_greedy[job->config->policy.scheduler]) {
         return warps;
     }
@@ -179,6 +180,7 @@ ww_misses ww_job_misses(const ww_job *job, double resident_warps)
         return (ww_misses){0};
     }
     const double lanes = prepared->origin.warp_size;
+    const ww_scheduler scheduler = job->config->policy.scheduler;
     const ww_residency residency = {
         .block_warps = profiled_block_warps(prepared),
         .shared_warps = warps_kept_together(job),
@@ -186,7 +188,7 @@ ww_misses ww_job_misses(const ww_job *job, double resident_warps)
                     job->gpu->warp_size / lanes,
         .grid_warps = written_warps(job),
         .l1_bytes = job->occupancy.l1_bytes,
-        .takes_turns = job->config->policy.scheduler == WW_SCHEDULER_LRR};
+        .takes_turns = scheduler != WW_SCHEDULER_NATIVE && !is_greedy[scheduler]};
     if (job->gpu->sm_count == job->gpu->built_sm_count) {
         return ww_misses_of(&prepared->profile.reuse, job->gpu, &residency);
     }

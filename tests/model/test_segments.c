@@ -145,7 +145,7 @@ static void a_register_cap_takes_loads_out_of_flight(void **state)
 }
 
 // An SM with the simulated one's memory, as its port to L2, and blocks that load in one half.
-static double modelled_block_cycles(const sim_machine *machine, const sim_kernel *kernel)
+static double modelled_block_cycles(const ww_sim_machine *machine, const sim_kernel *kernel)
 {
     ww_gpu gpu = gpu_named("a100");
     gpu.sm_count = 1;
@@ -175,14 +175,14 @@ static void the_simulator_agrees_on_what_stages_cost(void **state)
         double skew;
     } shapes[] = {{1, 16, 0.05}, {1, 32, 0.05}, {2, 8, 0.4}, {4, 8, 0.4}, {8, 4, 0.4}};
     static const double memory_over_issue[] = {0.5, 1, 2};
-    sim_machine machine = sim_default_machine();
+    ww_sim_machine machine = sim_default_machine();
     machine.schedulers = 4;
     machine.fetch_ports = 0;
-    machine.alu_latency_cycles = 4;
     machine.memory_latency_cycles = 100;
-    machine.warp_slots = SIM_MAX_WARPS;
+    machine.warp_slots = WW_SIM_MAX_WARPS;
     sim_kernel kernel = sim_default_kernel();
     kernel.instructions = 1000;
+    kernel.alu_latency_cycles = 4;
     kernel.loads = 20;
     kernel.barriers = 1;
     kernel.loadless_share = 0.5;
