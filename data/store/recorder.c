@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "data/store/columns.h"
+#include "data/store/digest.h"
 #include "data/store/inputs.h"
 #include "data/store/points.h"
 #include "data/store/sql.h"
@@ -29,57 +30,6 @@ struct ww_recorder {
     double *cells;
 };
 
-static const uint64_t empty_digest = 14695981039346656037U;
-
-// FNV-1a.
-static void digest_bytes(uint64_t *digest, const void *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        *digest = (*digest ^ ((const unsigned char *)bytes)[i]) * 1099511628211U;
-    }
-}
-
-static void digest_text(uint64_t *digest, const char *text)
-{
-    digest_bytes(digest, text ? text : "", text ? strlen(text) + 1 : 1);
-}
-
-// "32, 64" is "32,64".
-static void digest_words(uint64_t *digest, const char *text)
-{
-    for (; text && *text; text++) {
-        digest_bytes(digest, text, *text != ' ');
-    }
-    digest_text(digest, "");
-}
-
-static void digest_number(uint64_t *digest, double value)
-{
-    const double canonical = ww_or(value, -INFINITY);
-    digest_bytes(digest, &canonical, sizeof canonical);
-}
-
-// What no knob holds.
-static void digest_layout(uint64_t *digest, const ww_gpu *gpu)
-{
-    const int facts[] = {(int)gpu->vendor,
-                         gpu->cc_major,
-                         gpu->cc_minor,
-                         (int)gpu->latency_basis,
-                         gpu->is_generic,
-                         gpu->is_partition,
-                         gpu->l1_is_unified,
-                         gpu->has_full_width_fp32,
-                         gpu->has_shared_fp64_unit,
-                         gpu->built_sm_count,
-                         gpu->carveout_count,
-                         gpu->gpc_count};
-    digest_text(digest, gpu->name);
-    digest_bytes(digest, facts, sizeof facts);
-    digest_bytes(digest, gpu->carveout_bytes, (size_t)gpu->carveout_count * sizeof(int));
-    digest_bytes(digest, gpu->gpc_sms, (size_t)gpu->gpc_count * sizeof(int));
-}
-
 // Only `content` counts in the digest: ids, paths and commands differ between equal sweeps.
 // Releases both.
 static bool insert(ww_recorder *recorder, const char *table, json_t *content, json_t *setting,
@@ -89,9 +39,9 @@ static bool insert(ww_recorder *recorder, const char *table, json_t *content, js
     json_t *value = NULL;
     json_object_foreach(content, key, value)
     {
-        digest_text(&recorder->digest, key);
-        digest_text(&recorder->digest, json_string_value(value));
-        digest_number(&recorder->digest, json_number_value(value) + json_is_true(value));
+        ww_digest_text(&recorder->digest, key);
+        ww_digest_text(&recorder->digest, json_string_value(value));
+        ww_digest_number(&recorder->digest, json_number_value(value) + json_is_true(value));
     }
     const bool ok = json_object_update(setting, content) == 0
                         ? ww_sql_insert(recorder->store, table, setting, error)
@@ -109,7 +59,7 @@ static json_t *of_sweep(const ww_recorder *recorder)
 static bool insert_sweep(ww_recorder *recorder, ww_error *error)
 {
     const ww_sweep_info *info = recorder->info;
-    digest_words(&recorder->digest, info->constraints);
+    ww_digest_words(&recorder->digest, info->constraints);
     bool ok = insert(
         recorder, "sweeps", json_pack("{ssss}", "kind", info->kind, "model_version", WW_VERSION),
         json_pack("{sososo}", "name", ww_sql_text(info->name), "constraints",
@@ -123,7 +73,7 @@ static bool insert_sweep(ww_recorder *recorder, ww_error *error)
                                     (int)use->varies);
         json_object_set_new(setting, "typed", ww_sql_text(use->values));
         // GPUs are known by their figures, not by the paths of their files.
-        digest_words(&recorder->digest, strcmp(use->name, "gpu") == 0 ? NULL : use->values);
+        ww_digest_words(&recorder->digest, strcmp(use->name, "gpu") == 0 ? NULL : use->values);
         ok = insert(recorder, "sweep_knobs", content, setting, error);
     }
     return ok;
@@ -181,7 +131,7 @@ ww_recorder *ww_recorder_start(ww_store *store, const ww_sweep_info *info, ww_er
     }
     *recorder = (ww_recorder){.store = store,
                               .info = info,
-                              .digest = empty_digest,
+                              .digest = WW_EMPTY_DIGEST,
                               .series_ids = json_object(),
                               .is_fixed = calloc(ww_knob_count, sizeof(bool)),
                               .cells = calloc(ww_knob_count + WW_FIGURE_COUNT, sizeof(double))};
@@ -209,11 +159,11 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
                            gpu->architecture,
                            json_string_value(carveouts),
                            json_string_value(gpcs)};
-    digest_layout(&recorder->digest, gpu);
+    ww_digest_layout(&recorder->digest, gpu);
     sqlite3_stmt *insert = recorder->series_insert;
     int place = 0;
     for (size_t i = 0; i < WW_LENGTH(texts); i++) {
-        digest_text(&recorder->digest, texts[i]);
+        ww_digest_text(&recorder->digest, texts[i]);
         sqlite3_bind_text(insert, ++place, texts[i], -1, SQLITE_STATIC);
     }
     sqlite3_bind_int64(insert, ++place, recorder->sweep);
@@ -223,7 +173,7 @@ static bool insert_series(ww_recorder *recorder, const ww_scenario *scenario, co
             continue;
         }
         const double value = ww_stored_knob_value(knob, &recorder->prepared, scenario);
-        digest_number(&recorder->digest, value);
+        ww_digest_number(&recorder->digest, value);
         if (!isfinite(value) || (knob->type != WW_KNOB_REAL && value < 0)) {
             sqlite3_bind_null(insert, ++place);
         } else if (knob->choices) {
@@ -253,7 +203,7 @@ static bool store_extras(ww_recorder *recorder, ww_error *error)
     const json_t *value = NULL;
     json_object_foreach(recorder->extras, name, value)
     {
-        digest_number(&recorder->digest, json_number_value(value));
+        ww_digest_number(&recorder->digest, json_number_value(value));
         sqlite3_str_appendf(sql, "%s\"%w\" = ", sqlite3_str_length(sql) ? ", " : "", name);
         if (json_is_number(value)) {
             sqlite3_str_appendf(sql, "%!.15g", json_number_value(value));
@@ -272,11 +222,11 @@ static bool insert_point(ww_recorder *recorder, int64_t series, int64_t point,
     ww_point_cells(recorder->writer, &recorder->prepared, &recorder->baseline, scenario, prediction,
                    recorder->cells);
     for (size_t i = 0; i < ww_point_cell_count(recorder->writer) - WW_FIGURE_COUNT; i++) {
-        digest_number(&recorder->digest, recorder->cells[i]);
+        ww_digest_number(&recorder->digest, recorder->cells[i]);
     }
     // Rounded, since two machines' maths libraries may differ in the last bit.
-    digest_number(&recorder->digest, (float)ww_min(ww_or(prediction->time_us, 0), 1e30));
-    digest_number(&recorder->digest, prediction->anchored);
+    ww_digest_number(&recorder->digest, (float)ww_min(ww_or(prediction->time_us, 0), 1e30));
+    ww_digest_number(&recorder->digest, prediction->anchored);
     recorder->last_point_id = series << WW_POINT_BITS | point;
     return ww_insert_point(recorder->writer, series, point, recorder->cells, error) &&
            (!recorder->extras || store_extras(recorder, error));
@@ -322,9 +272,9 @@ bool ww_plan_series(ww_recorder *recorder, const ww_scenario *scenario, int64_t 
 {
     // A varied knob is not stored with the series, yet `0.5x` depends on its value here.
     for (size_t i = 0; i < ww_knob_count; i++) {
-        digest_number(&recorder->digest, ww_knob_get(&ww_knobs[i], scenario));
+        ww_digest_number(&recorder->digest, ww_knob_get(&ww_knobs[i], scenario));
     }
-    digest_number(&recorder->digest, (double)points);
+    ww_digest_number(&recorder->digest, (double)points);
     recorder->points_planned += points;
     int64_t series = 0;
     return insert_series(recorder, scenario, "points", &series, error);
@@ -333,17 +283,17 @@ bool ww_plan_series(ww_recorder *recorder, const ww_scenario *scenario, int64_t 
 bool ww_record_point(ww_recorder *recorder, const ww_scenario *scenario,
                      const ww_prediction *prediction, ww_error *error)
 {
-    uint64_t fixed = empty_digest;
-    digest_layout(&fixed, &scenario->gpu);
+    uint64_t fixed = WW_EMPTY_DIGEST;
+    ww_digest_layout(&fixed, &scenario->gpu);
     for (size_t i = 0; i < ww_knob_count; i++) {
         if (recorder->is_fixed[i]) {
-            digest_number(&fixed,
+            ww_digest_number(&fixed,
                           ww_stored_knob_value(&ww_knobs[i], &recorder->prepared, scenario));
         }
     }
     char key[sizeof fixed * 2 + 1];
     snprintf(key, sizeof key, "%016llx", (unsigned long long)fixed);
-    digest_text(&recorder->digest, key);
+    ww_digest_text(&recorder->digest, key);
     int64_t series = ww_integer_at(recorder->series_ids, key);
     if (series == 0) {
         if (!insert_series(recorder, scenario, "points", &series, error)) {
