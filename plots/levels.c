@@ -12,7 +12,7 @@ static void tell_launches_apart(const ww_slice *slice, ww_levels *levels)
     static const char *const marks[] = {"file", "launch", WW_LAUNCHES};
     for (size_t mark = 0; mark < WW_LENGTH(marks); mark++) {
         json_t *seen = ww_slice_keep(slice, json_object());
-        for (size_t pass = 0; pass < 2 * levels->count; pass++) {
+        for (size_t pass = 0; levels->count > 0 && pass < 2 * levels->count; pass++) {
             const size_t i = pass % levels->count;
             const char *name = ww_level_name(levels, i);
             const char *own =
@@ -86,7 +86,7 @@ static const char *bare_name(const ww_slice *slice, const char *kernel, size_t c
 static void name_launches(const ww_slice *slice, size_t characters, ww_levels *levels)
 {
     json_t *owners = ww_slice_keep(slice, json_object());
-    for (size_t pass = 0; pass < 2 * levels->count; pass++) {
+    for (size_t pass = 0; levels->count > 0 && pass < 2 * levels->count; pass++) {
         const char *kernel = kernel_at(levels, pass % levels->count);
         const char *name = bare_name(slice, kernel, characters);
         const json_t *owner = json_object_get(owners, name);

@@ -1,5 +1,6 @@
 #include "plots/sheet.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "data/io/csv_row.h"
@@ -16,6 +17,9 @@ static bool create_table(ww_store *store, const ww_csv_row *header, json_t *name
     bool ok = ww_sql_run(store, error, "CREATE TABLE " WW_SHEET " (\"#\" INTEGER PRIMARY KEY)");
     for (size_t i = 0; ok && i < header->filled; i++) {
         const char *name = ww_csv_cell(header, i);
+        char unnamed[32];
+        snprintf(unnamed, sizeof unnamed, "column %zu", i + 1);
+        name = *name ? name : unnamed;
         // SQL ignores the case, and the figures then do not take it for a database's launches.
         name = strcmp(name, WW_LAUNCHES) == 0 ? "Profile" : name;
         json_array_append_new(names, ww_sql_text(name));
@@ -28,23 +32,30 @@ static bool create_table(ww_store *store, const ww_csv_row *header, json_t *name
     return ok && ww_sql_add_column(store, WW_SHEET, "launchable", "DEFAULT 1", error);
 }
 
+static bool is_blank(const char *cell)
+{
+    return !*cell || strcmp(cell, "-") == 0 || strcasecmp(cell, "n/a") == 0 ||
+           strcasecmp(cell, "nan") == 0;
+}
+
 static bool insert_row(ww_store *store, const ww_csv_row *cells, const json_t *names, int delimiter,
                        const ww_input *input, ww_error *error)
 {
     if (cells->filled > json_array_size(names) || cells->in_quote) {
         return ww_fail_at(
-            error, input->name, input->line, "%s; put a cell with a '%c' in quotes, on one line",
+            error, input->name, input->line,
+            "%s; start with the line of names, and put a cell with a '%c' in quotes, on one line",
             cells->in_quote ? "a quote is not closed" : "more cells than columns", delimiter);
     }
     json_t *row = json_object();
     for (size_t i = 0; i < cells->filled; i++) {
         char *cell = cells->cells[i];
         char *comma = strchr(cell, ',');
-        if (delimiter != ',' && comma && !cell[strspn(cell, "0123456789,+-eE")]) {
+        if (delimiter == ';' && comma && !cell[strspn(cell, "0123456789,+-eE")]) {
             *comma = '.';
         }
         json_object_set_new_nocheck(row, json_string_value(json_array_get(names, i)),
-                                    ww_sql_text(*cell ? cell : NULL));
+                                    ww_sql_text(is_blank(cell) ? NULL : cell));
     }
     const bool ok = ww_sql_insert(store, WW_SHEET, row, error);
     json_decref(row);
@@ -61,7 +72,7 @@ static bool read_rows(ww_store *store, ww_input *input, ww_csv_row *cells, ww_er
     ww_input_status status = WW_INPUT_READ;
     bool ok = true;
     while (ok && (status = ww_input_line(input, &line, &length, error)) == WW_INPUT_READ) {
-        if (*line == '#' || !line[strspn(line, " \t,;\"")]) {
+        if (*line == '#' || strncmp(line, "sep=", 4) == 0 || !line[strspn(line, " \t,;\"")]) {
             continue;
         }
         const bool is_header = delimiter == 0;
@@ -97,6 +108,18 @@ ww_store *ww_open_sheet(const char *path, ww_error *error)
     return store;
 }
 
+bool ww_check_numbers(const ww_slice *slice, const char *column)
+{
+    const json_t *cells =
+        ww_slice_select(slice, "SELECT \"%w\" AS cell %s AND typeof(\"%w\") = 'text' LIMIT 1",
+                        column, slice->from, column);
+    return cells && (json_array_size(cells) == 0 ||
+                     ww_fail(slice->error,
+                             "%s is not a number in every row: one has '%.80s'; write numbers "
+                             "without units or thousands separators",
+                             column, ww_text_at(json_array_get(cells, 0), "cell")));
+}
+
 bool ww_stack_columns(ww_slice *slice, ww_plot_request *request)
 {
     const char *typed = request->y;
@@ -109,7 +132,7 @@ bool ww_stack_columns(ww_slice *slice, ww_plot_request *request)
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *column =
             ww_slice_column(slice, json_string_value(json_array_get(names, i)), NULL);
-        if (!column) {
+        if (!column || !ww_check_numbers(slice, column)) {
             return false;
         }
         all = ww_pooled(slice->pool,

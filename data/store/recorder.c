@@ -288,7 +288,7 @@ bool ww_record_point(ww_recorder *recorder, const ww_scenario *scenario,
     for (size_t i = 0; i < ww_knob_count; i++) {
         if (recorder->is_fixed[i]) {
             ww_digest_number(&fixed,
-                          ww_stored_knob_value(&ww_knobs[i], &recorder->prepared, scenario));
+                             ww_stored_knob_value(&ww_knobs[i], &recorder->prepared, scenario));
         }
     }
     char key[sizeof fixed * 2 + 1];

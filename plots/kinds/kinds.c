@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "plots/sheet.h"
 #include "plots/wishes.h"
 
 const char *ww_first_varied(const ww_slice *slice, const char *const *preferred,
@@ -50,10 +51,12 @@ const char *ww_choose_axis(const ww_slice *slice, const char *typed, const char 
 const char *ww_choose_figure(ww_slice *slice, const char *typed, const char *fallback)
 {
     const char *column = ww_slice_column(slice, typed, fallback);
+    if (slice->request->sheet) {
+        return column && ww_check_numbers(slice, column) ? column : NULL;
+    }
     if (column && (json_is_string(json_object_get(slice->first, column)) ||
                    strcmp(column, WW_LAUNCHES) == 0)) {
-        ww_error_set(slice->error, "%s is not a number; give a %s%s", typed,
-                     fallback ? "figure such as " : "column of numbers", fallback ? fallback : "");
+        ww_error_set(slice->error, "%s is not a number; give a figure such as %s", typed, fallback);
         return NULL;
     }
     if (ww_is_listed(WW_COLUMNS("speedup"), column) &&

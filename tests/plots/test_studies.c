@@ -177,9 +177,10 @@ static void gpus_that_differ_only_in_their_gpcs_are_two_sweeps(void **state)
 
 static void a_table_of_ones_own_is_drawn_as_it_was_saved(void **state)
 {
-    const char *const forms[] = {
-        "# ours\nprofile,published,modelled\nb,1.5,2\n\"a, too\",3,\n",
-        "\xef\xbb\xbfprofile;published;modelled;\r\nb;1,5;2;\r\n;;\r\na, too;3;;\r\n"};
+    const char *plain = "# ours\nprofile,published,modelled\nb,1.5,2\n\"a, too\",3,n/a\n";
+    const char *from_spreadsheet =
+        "\ufeffprofile;published;modelled;\r\nb;1,5;2;\r\n;;\r\na, too;3;;\r\n";
+    const char *const forms[] = {plain, from_spreadsheet};
     for (size_t i = 0; i < WW_LENGTH(forms); i++) {
         const char *path = write_scratch("own.csv", forms[i]);
         plot("bars", "--csv", path, "-x", "profile", "-y", "published,modelled", "--values");
@@ -217,7 +218,7 @@ static void a_latex_table_has_the_figures_words_and_keeps_text_as_text(void **st
 
 static void mistakes_are_named(void **state)
 {
-    const char *sheet = write_scratch("twice.csv", "name,x,note\na,1,\na,2,n/a\n");
+    const char *sheet = write_scratch("twice.csv", "name,x,note\na,1,7\na,2,\"1,500\"\n");
     const struct {
         const char *arguments[5];
         int status;
@@ -233,7 +234,7 @@ static void mistakes_are_named(void **state)
                  {{"speedup", "--db", db, "--by=regs,gpu,clock"}, 1, "one knob or two"},
                  {{"bars", "--db", db}, 2, "give --csv FILE"},
                  {{"bars", "--csv", sheet, "-xname", "-yx"}, 1, "2 rows give one bar of a"},
-                 {{"bars", "--csv", sheet, "-xx", "-yname"}, 1, "name is not a number"}};
+                 {{"bars", "--csv", sheet, "-xx", "-yx,note"}, 1, "one has '1,500'"}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
         const char *const *given = cases[i].arguments;
         const ww_process_result *ran =
