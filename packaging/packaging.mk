@@ -1,5 +1,6 @@
 # make install, uninstall, deb and demo: see docs/install.md.
 PREFIX ?= /usr/local
+LIBRARY_FOLDER ?= lib
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 MAN_PAGE := $(BUILD)/warpwise.1
 
@@ -16,10 +17,11 @@ $(MAN_PAGE): $(PROGRAM) packaging/man-page packaging/help-to-man.awk packaging/w
 
 install: $(PROGRAM) $(MAN_PAGE) library
 	install -D -t "$(INSTALL_ROOT)/bin" $(PROGRAM) explore/sweep/warpwise-slurm
-	install -D -m 644 -t "$(INSTALL_ROOT)/lib" $(SHARED_LIBRARY)
-	ln -sf $(SONAME) "$(INSTALL_ROOT)/lib/libwarpwise.so"
+	install -D -m 644 -t "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)" $(SHARED_LIBRARY)
+	ln -sf $(SONAME) "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)/libwarpwise.so"
 	install -D -m 644 -t "$(INSTALL_ROOT)/include" explore/api/warpwise.h
-	sed 's/@VERSION@/$(VERSION)/' packaging/warpwise.pc.in | install -D -m 644 /dev/stdin "$(INSTALL_ROOT)/lib/pkgconfig/warpwise.pc"
+	sed "s/@VERSION@/$(VERSION)/; s|@UP@|$$(realpath -m --relative-to=/$(LIBRARY_FOLDER) /)|" packaging/warpwise.pc.in | \
+	    install -D -m 644 /dev/stdin "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)/pkgconfig/warpwise.pc"
 	install -D -m 644 -t "$(INSTALL_ROOT)/share/man/man1" $(MAN_PAGE)
 	ln -sf warpwise.1 "$(INSTALL_ROOT)/share/man/man1/warpwise-slurm.1"
 	install -D -m 644 packaging/completion.bash "$(INSTALL_ROOT)/share/bash-completion/completions/warpwise"
@@ -30,7 +32,7 @@ install: $(PROGRAM) $(MAN_PAGE) library
 # A file that the user added to one of our folders stays, and so does its folder.
 uninstall:
 	@for file in bin/warpwise bin/warpwise-slurm share/man/man1/warpwise.1 share/man/man1/warpwise-slurm.1 \
-	    lib/$(SONAME) lib/libwarpwise.so lib/pkgconfig/warpwise.pc include/warpwise.h \
+	    $(addprefix $(LIBRARY_FOLDER)/,$(SONAME) libwarpwise.so pkgconfig/warpwise.pc) include/warpwise.h \
 	    share/bash-completion/completions/warpwise $(addprefix share/warpwise/,$(INSTALLED_DATA)) \
 	    $(addprefix share/doc/warpwise/,$(INSTALLED_DOCS)); do rm -f "$(INSTALL_ROOT)/$$file" || exit; done
 	@for folder in "$(INSTALL_ROOT)/share/warpwise" "$(INSTALL_ROOT)/share/doc/warpwise"; do \
@@ -38,7 +40,8 @@ uninstall:
 
 deb: $(PROGRAM) $(MAN_PAGE) library
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) -s --no-print-directory install DESTDIR=$(BUILD)/deb/debian/warpwise PREFIX=/usr > /dev/null
+	@$(MAKE) -s --no-print-directory install DESTDIR=$(BUILD)/deb/debian/warpwise PREFIX=/usr \
+	    LIBRARY_FOLDER=lib/$$($(CC) -print-multiarch) > /dev/null
 	@sh packaging/make-deb $(BUILD) $(VERSION)
 
 demo: deps

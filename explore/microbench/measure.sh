@@ -1,4 +1,3 @@
-#!/bin/sh
 # A whole run on this machine's GPU. Whatever goes wrong, what was measured until then is packed.
 set -u
 

@@ -88,9 +88,10 @@ class Release(unittest.TestCase):
         self.assertEqual((what_if[0]["gpu"], what_if[0]["blocks_per_sm"]), ("h100", 2))
         search = json.loads(run(program, "explore", profile, "--json", cwd=folder))
         run(program, "sweep", profile, "--db", "s.db", "--vary", "regs=24:255", "--vary", "block=32:1024:32", cwd=folder)
-        sql = "SELECT count(*) AS points, min(time_us) AS least_us FROM results"
+        sql = "SELECT count(*) AS points, min(time_us) FILTER (WHERE block = 256) AS least_us FROM results"
         [stored] = json.loads(run(program, "query", "--db", "s.db", "--json", sql, cwd=folder))
         self.assertEqual(stored["points"], 232 * 32)
+        # The kernel has shared memory, so the search keeps its block.
         self.assertAlmostEqual(stored["least_us"] / search["ranked"][0]["time_us"], 1)
         run(program, "plot", "heatmap", "--db", "s.db", "-x", "regs", "-y", "block", "-o", "s.pdf", cwd=folder)
         self.assertTrue((folder / "s.pdf").read_bytes().startswith(b"%PDF"))
@@ -108,10 +109,11 @@ class Release(unittest.TestCase):
     def test_a_c_program_builds_against_the_package(self) -> None:
         skip_unless(PACKAGE.exists() and shutil.which("pkg-config"), "dpkg-dev and pkg-config")
         usr = UNPACKED / "usr"
-        flags = run("env", f"PKG_CONFIG_PATH={usr}/lib/pkgconfig", "pkg-config", "--cflags", "--libs", "warpwise").split()
+        [lib] = usr.glob("lib/*")
+        flags = run("env", f"PKG_CONFIG_PATH={lib}/pkgconfig", "pkg-config", "--cflags", "--libs", "warpwise").split()
         examples = usr / "share/warpwise/data/examples"
         run("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", examples / "caps.c", *flags, "-o", "caps")
-        self.assertIn("128 registers, 2 blocks", run("env", f"LD_LIBRARY_PATH={usr}/lib", "./caps", examples / "particles.ini"))
+        self.assertIn("128 registers, 2 blocks", run("env", f"LD_LIBRARY_PATH={lib}", "./caps", examples / "particles.ini"))
 
     def test_the_python_package_runs_without_the_checkout(self) -> None:
         skip_unless(FROM_WHEEL.exists(), "the Python packages that `make test` installs")
