@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -251,8 +252,8 @@ static bool take_all(char *rest, const ww_signature *signature, ww_arguments *ar
         }
         const ww_parameter *wanted = signature ? &signature->parameters[at.parameter] : &any;
         ww_argument *argument = &arguments->list[arguments->count++];
-        char shown[80] = "";
-        strncat(shown, text, sizeof shown - 1);
+        char shown[80];
+        snprintf(shown, sizeof shown, "%s", text);
         ww_error cause;
         if (!take_value(text, wanted, argument, &cause)) {
             return ww_fail(error, "argument %d, '%s': %s", arguments->count, shown, cause.message);

@@ -114,8 +114,10 @@ int ww_guess_target(ww_machine *machine)
     ww_count_guess(machine, WW_REMARK_BRANCH);
     int chosen = machine->at + 1;
     double left = 0;
-    for (int pass = 0; pass < 2; pass++, left *= -*phase) {
-        for (int at = machine->at + 1; at < program->step_count; at++, machine->work++) {
+    for (int pass = 0; pass < 2; pass++) {
+        left *= -*phase; // the first pass sums, and the second counts down to the chosen one
+        for (int at = machine->at + 1; at < program->step_count; at++) {
+            machine->work++;
             const ww_step *step = &program->steps[at];
             if (step->is_orphan && (pass == 0 || left < 0)) {
                 left += measured ? ww_or(measured->of[step->first][WW_EXECUTIONS], 0) : 1;

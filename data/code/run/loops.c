@@ -139,7 +139,7 @@ static void start_window(ww_machine *machine, const ww_visit *visit, ww_window_k
         watch->now = spare;
     }
     memset(watch->now, 0, (size_t)machine->program.comparison_count * sizeof *watch->now);
-    machine->work += watch->count + machine->program.comparison_count / WW_LANES;
+    machine->work += watch->count + (double)machine->program.comparison_count / WW_LANES;
     watch->start = machine->warp->progress;
     watch->due = visit->trips + watch->window;
     watch->marks[0] = watch->marks[1];

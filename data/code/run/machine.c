@@ -36,6 +36,12 @@ size_t ww_tally_length(const ww_machine *machine)
            (size_t)machine->program.step_count * WW_RUN_COUNTERS;
 }
 
+ww_tally *ww_tally_new(const ww_machine *machine)
+{
+    const size_t bytes = ww_tally_length(machine) * sizeof(double);
+    return calloc(1, bytes);
+}
+
 bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run *run,
                       ww_error *error)
 {
@@ -51,7 +57,7 @@ bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run
     const size_t loops = (size_t)machine->program.loop_count + 1;
     machine->memories = calloc(2 * (size_t)machine->program.step_count, sizeof *machine->memories);
     machine->is_irregular = calloc(loops, sizeof *machine->is_irregular);
-    machine->tally = calloc(ww_tally_length(machine), sizeof(double));
+    machine->tally = ww_tally_new(machine);
     bool ok = machine->memories && machine->is_irregular && machine->tally;
     machine->block_threads = (int)(request->block[0] * request->block[1] * request->block[2]);
     machine->warp_count = ww_divide_up(machine->block_threads, WW_LANES);

@@ -386,7 +386,8 @@ void ww_visits_free(ww_visit *visits, int count);
 bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run *run,
                       ww_error *error);
 void ww_machine_free(ww_machine *machine);
-size_t ww_tally_length(const ww_machine *machine);
+size_t ww_tally_length(const ww_machine *machine); // in doubles
+ww_tally *ww_tally_new(const ww_machine *machine);
 bool ww_run_block(ww_machine *machine, long long block); // into its tally, which it clears first
 
 // warp.c: until its next barrier or its end.

@@ -150,7 +150,7 @@ bool ww_run_kernel(const ww_run_request *request, ww_run *run, ww_error *error)
         return ww_fail(error, "out of memory");
     }
     bool ok = ww_machine_start(machine, request, run, error);
-    ww_tally *total = ok ? calloc(ww_tally_length(machine), sizeof(double)) : NULL;
+    ww_tally *total = ok ? ww_tally_new(machine) : NULL;
     ok = ok && (total || ww_fail(error, "out of memory")) && ww_sample_blocks(machine, total) &&
          report(machine, total, run, error);
     free(total);

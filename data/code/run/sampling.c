@@ -231,7 +231,7 @@ static bool sample_parts(survey *state)
 bool ww_sample_blocks(ww_machine *machine, ww_tally *total)
 {
     const long long *grid = machine->request->grid;
-    survey state = {machine, total, calloc(ww_tally_length(machine), sizeof(double)),
+    survey state = {machine, total, ww_tally_new(machine),
                     .blocks = (double)(grid[0] * grid[1] * grid[2])};
     for (int i = 0; i < machine->request->arguments->count; i++) {
         state.has_data |= machine->request->arguments->list[i].contents != NULL;

@@ -71,7 +71,7 @@ void ww_load_constant(ww_machine *machine)
 {
     const uint32_t known = machine->known;
     ww_lanes words[MOST_WORDS];
-    uint32_t knowns[MOST_WORDS];
+    uint32_t knowns[MOST_WORDS] = {0};
     for (int word = 0; word < word_count(machine); word++) {
         machine->known = known;
         ww_read_indexed(machine, machine->step->addresses[0], word * WW_WORD_BYTES,

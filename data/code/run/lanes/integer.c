@@ -83,14 +83,14 @@ static inline void multiply(ww_machine *machine)
     ww_read(machine, 0, a);
     ww_read(machine, 1, b);
     ww_read(machine, 2, c);
-    if (modifiers & WW_UNSIGNED || !(modifiers & (WW_WIDE | WW_HIGH))) {
-        WW_EACH_LANE {
-            a[lane] = (uint64_t)(uint32_t)a[lane] * (uint32_t)b[lane] + c[lane];
-        }
-    } else {
-        WW_EACH_LANE {
-            a[lane] = sign_extended(a[lane]) * sign_extended(b[lane]) + c[lane];
-        }
+    // A negative factor, read as unsigned, has added the other to the upper word.
+    const uint32_t is_signed = !(modifiers & WW_UNSIGNED);
+    WW_EACH_LANE {
+        const uint32_t x = (uint32_t)a[lane];
+        const uint32_t y = (uint32_t)b[lane];
+        const uint32_t excess =
+            (y & (0 - (x >> 31 & is_signed))) + (x & (0 - (y >> 31 & is_signed)));
+        a[lane] = (uint64_t)x * y - ((uint64_t)excess << 32) + c[lane];
     }
     uint32_t carries = 0;
     for (int lane = 0; ww_has_truth(machine->step, 0) && lane < WW_LANES; lane++) {
@@ -220,19 +220,13 @@ static inline void choose(ww_machine *machine)
 // So that any two compare as signed 64-bit numbers. Doing it again gives the same low bits back.
 static inline void order(const ww_step *step, ww_lanes value)
 {
-    const uint64_t flipped = step->modifiers & WW_UNSIGNED ? UINT64_C(1) << 63 : 0;
-    if (step->modifiers & WW_LONG) {
-        WW_EACH_LANE {
-            value[lane] ^= flipped;
-        }
-    } else if (flipped) {
-        WW_EACH_LANE {
-            value[lane] = (uint32_t)value[lane];
-        }
-    } else {
-        WW_EACH_LANE {
-            value[lane] = sign_extended(value[lane]);
-        }
+    const bool is_long = step->modifiers & WW_LONG;
+    const bool is_unsigned = step->modifiers & WW_UNSIGNED;
+    const uint64_t kept = is_long ? UINT64_MAX : UINT32_MAX;
+    const uint64_t extended = is_long || is_unsigned ? 0 : UINT64_C(1) << 31;
+    const uint64_t flipped = is_long && is_unsigned ? UINT64_C(1) << 63 : extended;
+    WW_EACH_LANE {
+        value[lane] = ((value[lane] & kept) ^ flipped) - extended;
     }
 }
 
