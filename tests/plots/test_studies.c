@@ -193,11 +193,10 @@ static void a_table_of_ones_own_is_drawn_as_it_was_saved(void **state)
 
 static void a_latex_table_has_the_figures_words_and_keeps_text_as_text(void **state)
 {
+    const char *sql = "SELECT \"gpu.sm_count\", speedup, -1.5 AS \"a_b\", missing FROM suite WHERE "
+                      "regs = '1x' LIMIT 2";
     assert_string_equal(
-        run_warpwise("query", "--db", db, "--latex",
-                     "SELECT \"gpu.sm_count\", speedup, -1.5 AS \"a_b\", missing "
-                     "FROM suite WHERE regs = '1x' LIMIT 2")
-            ->output,
+        run_warpwise("query", "--db", db, "--latex", sql)->output,
         "\\begin{tabular}{rrrl}\n\\toprule\nSM count & Speedup & a\\_b & Missing \\\\\n"
         " & ($\\times$) &  &  \\\\\n\\midrule\n50 & -- & $-$1.50 & four \\\\\n"
         "100 & 2.00 & $-$1.50 &  \\\\\n\\bottomrule\n\\end{tabular}\n");
