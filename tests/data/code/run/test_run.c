@@ -142,6 +142,33 @@ static void nested_loops_of_a_million_trips_are_extrapolated(void **state)
     assert_true(run->instructions_run < 1e5);
 }
 
+// It ends when the count less its bound, as an unsigned word, wraps round to 0.
+static void a_loop_that_ends_by_wrapping_is_not_overshot(void **state)
+{
+    const ww_run *run =
+        run_of(launch(START "MOV R6, RZ; .top:; IMAD.WIDE R8, R6, 0x4, R4; LDG.E R9, [R8.64];"
+                            "IADD3 R6, R6, 0x1, RZ; IADD3 R7, R6, -c[0x0][0x168], RZ; "
+                            "ISETP.NE.U32.AND P0, PT, R7, RZ, PT;"
+                            "@P0 BRA `(.top); EXIT",
+                      "1", "1", "buf:400000,i32:100000"));
+    assert_near(run->profile.count[WW_GLOBAL_LOADS], 100000, 0);
+    assert_true(run->instructions_run < 1000 && !run->buffers[0].is_overrun);
+}
+
+// 512 bytes in a row, to the start of a row of shared memory, a sector on and half a sector on.
+static void a_copy_to_a_misaligned_place_costs_more(void **state)
+{
+    static const int cases[][3] = {{0, 16, 4}, {32, 16, 8}, {16, 32, 16}};
+    for (size_t i = 0; i < WW_LENGTH(cases); i++) {
+        const ww_run *run = run_of(
+            launch(START "IMAD.WIDE R4, R0, 0x10, c[0x0][0x160]; IMAD R6, R0, 0x10, c[0x0][0x168];"
+                         "LDGSTS.E.BYPASS.128 [R6], [R4.64]; EXIT",
+                   "1", "32", formatted("buf:512,i32:%d", cases[i][0])));
+        assert_near(counter(run, 2, WW_SECTORS), cases[i][1], 0);
+        assert_near(counter(run, 2, WW_WAVEFRONTS), cases[i][2], 0);
+    }
+}
+
 static void a_triangle_too_large_to_run_is_sampled_and_says_so(void **state)
 {
     const ww_run *run = run_of(launch(START "MOV R6, 0x1; .outer:; MOV R7, RZ; .inner:;"
@@ -274,6 +301,8 @@ int main(void)
         cmocka_unit_test(threads_part_and_join),
         cmocka_unit_test(nested_loops_of_a_million_trips_are_extrapolated),
         cmocka_unit_test(a_triangle_too_large_to_run_is_sampled_and_says_so),
+        cmocka_unit_test(a_loop_that_ends_by_wrapping_is_not_overshot),
+        cmocka_unit_test(a_copy_to_a_misaligned_place_costs_more),
         cmocka_unit_test(what_cannot_end_is_stopped),
         cmocka_unit_test(a_wrong_launch_is_refused_or_noted),
         cmocka_unit_test(what_is_hidden_is_named),
