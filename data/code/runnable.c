@@ -125,25 +125,34 @@ bool ww_block_fits(const ww_limits *limits, double threads, ww_error *error)
 {
     if (limits->block_threads > 0 && (limits->requires_block ? threads != limits->block_threads
                                                              : threads > limits->block_threads)) {
-        return ww_fail(error, "a block of %.0f threads cannot launch: the kernel %s %d", threads,
+        return ww_fail(error, "the kernel %s %d threads, and the block has %.0f",
                        limits->requires_block ? "requires" : "has launch bounds of",
-                       limits->block_threads);
+                       limits->block_threads, threads);
     }
     return true;
 }
 
-static bool check_launch(const ww_runnable *program, const ww_call *call, ww_error *error)
+bool ww_launch_fits(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                    ww_error *error)
 {
     const double threads = (double)call->block[0] * (double)call->block[1] * (double)call->block[2];
-    if (!ww_block_fits(&program->limits, threads, error)) {
-        return false;
+    if (threads > gpu->max_threads_per_block) {
+        return ww_fail(error, "a block has at most %d threads, not %.0f",
+                       gpu->max_threads_per_block, threads);
+    }
+    if (call->block[2] > WW_DEEPEST_BLOCK || call->grid[1] > WW_TALLEST_GRID ||
+        call->grid[2] > WW_TALLEST_GRID) {
+        return ww_fail(error, "CUDA allows 64 threads along z, and 65,535 blocks along y and z");
     }
     const int cluster = program->needs.cluster_blocks;
     const double blocks = (double)call->grid[0] * (double)call->grid[1] * (double)call->grid[2];
-    if (cluster > 1 && fmod(blocks, cluster) != 0) {
-        return ww_fail(error, "a grid of %.0f blocks cannot launch: the kernel has clusters of %d",
-                       blocks, cluster);
-    }
+    return ww_block_fits(&program->limits, threads, error) &&
+           (cluster <= 1 || fmod(blocks, cluster) == 0 ||
+            ww_fail(error, "a grid of %.0f blocks is not whole clusters of %d", blocks, cluster));
+}
+
+static bool check_shared_memory(const ww_runnable *program, const ww_call *call, ww_error *error)
+{
     return call->smem_bytes == 0 || call->smem_bytes >= program->needs.smem_static_bytes ||
            ww_fail(error,
                    "--smem is static plus dynamic shared memory, and the kernel has %d bytes of "
@@ -255,7 +264,8 @@ bool ww_request_of_call(const ww_runnable *program, const ww_call *call, const w
         ww_error_locate(error, "--args", 0);
         fail_with_pattern(program, error);
     }
-    return ok && check_launch(program, call, error);
+    return ok && ww_launch_fits(program, call, gpu, error) &&
+           check_shared_memory(program, call, error);
 }
 
 bool ww_run_call(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu, ww_run *run,

@@ -51,6 +51,13 @@ bool ww_profile_of_runnable(const ww_runnable *program, const ww_call *call, con
 // Fails, with the reason, for a block that the launch bounds do not allow.
 bool ww_block_fits(const ww_limits *limits, double threads, ww_error *error);
 
+// CUDA's limits on every architecture.
+enum { WW_DEEPEST_BLOCK = 64, WW_TALLEST_GRID = 65535 };
+
+// Fails likewise for a block or a grid that the kernel, the GPU or CUDA does not allow.
+bool ww_launch_fits(const ww_runnable *program, const ww_call *call, const ww_gpu *gpu,
+                    ww_error *error);
+
 // The kernel's declaration, and the options to complete.
 void ww_describe_call(const ww_runnable *program, ww_error *text);
 

@@ -226,7 +226,7 @@ static bool take_instruction(page_reader *reader)
 static bool take_line(page_reader *reader, char *line, size_t length)
 {
     static const char name_head[] = "Kernel Name";
-    const char *first = line + strspn(line, "\" ");
+    const char *first = line + strspn(line, "\" ,;\t"); // a spreadsheet may add empty columns
     const bool is_name = strncasecmp(first, name_head, strlen(name_head)) == 0;
     const char *address_head = is_name ? NULL : strcasestr(line, column_names[ADDRESS_COLUMN][0]);
     if (is_name || (address_head && !reader->delimiter)) {
@@ -241,7 +241,8 @@ static bool take_line(page_reader *reader, char *line, size_t length)
         return false;
     }
     if (is_name) {
-        return open_kernel(reader, ww_csv_cell(row, 1));
+        const char *const heads[] = {name_head, NULL};
+        return open_kernel(reader, ww_csv_cell(row, column_named(row, heads) + 1));
     }
     if (address_head && column_named(row, column_names[ADDRESS_COLUMN]) != SIZE_MAX &&
         column_named(row, column_names[SOURCE_COLUMN]) != SIZE_MAX) {

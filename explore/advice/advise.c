@@ -5,6 +5,7 @@
 
 #include "data/code/counted_code.h"
 #include "explore/advice/attribution.h"
+#include "explore/space/reruns.h"
 
 // Places with less of a fault are not named.
 static const double least_place_share = 0.03;
@@ -20,6 +21,15 @@ static const double widest_spread = 0.5;
 static const ww_fix *fix_at(int place)
 {
     return place < WW_CODE_FIXES ? &ww_code_fixes[place] : &ww_launch_fixes[place - WW_CODE_FIXES];
+}
+
+static bool changes_code(const ww_fix *fix)
+{
+    int place = 0;
+    while (fix_at(place) != fix) {
+        place++;
+    }
+    return place < WW_CODE_FIXES;
 }
 
 static double blind_time_us(const ww_point *point)
@@ -41,9 +51,28 @@ static void loosen_anchor(const ww_point *faulty, ww_draft *draft)
     *tuning = ww_tuning_between(&none, tuning, kept);
 }
 
+// A change to the code edits the counts of the run that answers for the point. The other runs are
+// of the code as it was.
+static void leave_reruns(ww_draft *draft)
+{
+    bool has_cap = false;
+    const ww_rerun *run = ww_rerun_for(&draft->launch, &draft->point.scenario, &has_cap);
+    if (run) {
+        const ww_profile own = draft->launch.profile;
+        draft->launch = *run->launch;
+        draft->launch.profile.code = own.code;
+        draft->launch.profile.limits = own.limits;
+        draft->point.scenario.config = ww_rerun_config(&draft->point.scenario, has_cap);
+    }
+    draft->launch.reruns = NULL;
+}
+
 static bool try_fix(const ww_fix *fix, const ww_point *point, ww_draft *draft)
 {
     ww_draft_start(point, draft);
+    if (changes_code(fix)) {
+        leave_reruns(draft);
+    }
     if (!fix->apply(draft)) {
         return false;
     }

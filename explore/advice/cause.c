@@ -143,6 +143,9 @@ static void say_shape(const change *what)
     } else if (tail > WW_NOTICEABLE_EFFECT) {
         ww_append_phrase(what->text, "a %s last wave (%.2f waves, from %.2f)",
                          what->is_slower ? "costlier" : "cheaper", after->waves, before->waves);
+    } else if (before->grid_blocks == after->grid_blocks &&
+               before->needs.threads == after->needs.threads) {
+        ww_append_phrase(what->text, "how its blocks fall on the SMs");
     } else {
         ww_append_phrase(what->text, "%lld blocks of %d threads in place of %lld of %d",
                          (long long)after->grid_blocks, after->needs.threads,

@@ -1,7 +1,11 @@
 #include "explore/advice/launch_fixes.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "explore/advice/cause.h"
 #include "explore/space/legality.h"
+#include "explore/space/reruns.h"
 
 // ptxas raises a lower cap to this.
 enum { LOWEST_CAP = 24 };
@@ -39,14 +43,21 @@ static bool take(const choice *best, const char *knob, ww_draft *draft)
     char value[WW_VALUE_BYTES];
     ww_format_cause(taken, &draft->point, WW_IN_FULL, cause);
     ww_format_knob(taken, ww_knob_find(knob, &(ww_error){0}), value);
+    if (strcmp(knob, "block") == 0) {
+        snprintf(value, sizeof value, "%.*s", (int)sizeof value - 1,
+                 ww_block_text_of(ww_shape_of(taken->launch, &taken->scenario.config).block).text);
+    }
     ww_append_phrase(draft->why, "%s=%s gives %s.", knob, value, cause);
     if (is_legal) {
         ww_append_phrase(draft->how, "The kernel works as it is with %s=%s.", knob, value);
     } else {
-        ww_append_phrase(
-            draft->how,
-            "It may need a rewrite: %s. With --args, 'warpwise explore --vary %s=%s' checks that.",
-            ww_legality_of(taken->launch, &taken->scenario).why, knob, value);
+        ww_append_phrase(draft->how, "It may need a rewrite: %s.",
+                         ww_legality_of(taken->launch, &taken->scenario).why);
+        if (!ww_rerun_of_shape(taken->launch, &taken->scenario)) {
+            ww_append_phrase(draft->how,
+                             " With --args, 'warpwise explore --vary %s=%s' checks that.", knob,
+                             value);
+        }
     }
     draft->is_setting = true;
     draft->needs_rewrite = !is_legal;
@@ -76,10 +87,19 @@ static bool resize_block(ww_draft *draft)
     ww_point point = draft->point;
     const ww_gpu *gpu = &point.scenario.gpu;
     const double threads = (double)point.prediction.grid_blocks * point.prediction.needs.threads;
-    point.scenario.config.block_width = WW_UNSET;
-    for (int block = gpu->warp_size; block <= ww_min(gpu->max_threads_per_block, threads);
-         block += gpu->warp_size) {
-        point.scenario.config.block_threads = block;
+    ww_config *config = &point.scenario.config;
+    const ww_reruns *reruns = draft->launch.reruns;
+    config->block_width = WW_UNSET;
+    for (int block = gpu->warp_size;
+         !reruns && block <= ww_min(gpu->max_threads_per_block, threads); block += gpu->warp_size) {
+        config->block_threads = block;
+        offer(&best, &point);
+    }
+    for (size_t i = 0; reruns && i < reruns->count; i++) {
+        const int *block = reruns->list[i].shape.block;
+        config->block_threads = block[0] * block[1] * block[2];
+        config->block_width = block[0];
+        config->block_depth = block[2];
         offer(&best, &point);
     }
     if (!take(&best, "block", draft)) {

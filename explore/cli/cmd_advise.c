@@ -150,6 +150,7 @@ static ww_exit run_advise(int argc, char **argv)
     static advise_run run;
     argp_parse(&parser, argc, argv, 0, NULL, &run);
     run.question.selection.read.wants_lines = true;
+    run.question.source.code.tries_blocks = true;
     ww_error error;
     const bool ok = ww_visit_launches(run.path, &run.question.selection, advise, &run, &error) &&
                     report_longest(&run, &error);

@@ -66,12 +66,16 @@ static void print_headline(const ww_space *space, const ww_point *point)
         const bool has_cause = legality.kind == WW_IMPOSSIBLE;
         ww_print_wrapped("", "%s'%s' cannot launch%s%s.", asked, kernel.text, has_cause ? ": " : "",
                          has_cause ? legality.why : "");
+    } else if (prediction->is_profiled_point && space->setting_count > 0) {
+        ww_print_wrapped("",
+                         "%s'%s' takes the profile's %s, and is limited by %s. That changes "
+                         "nothing that its time depends on, so this is the measurement again.",
+                         asked, kernel.text, ww_time_text(prediction->time_us).text, limit);
     } else if (prediction->is_profiled_point) {
-        ww_print_wrapped(
-            "",
-            "%s'%s' takes %s and is limited by %s. Nothing differs from the profile, so "
-            "this time is the measurement again and not a prediction.",
-            asked, kernel.text, ww_time_text(prediction->time_us).text, limit);
+        ww_print_wrapped("",
+                         "'%s' takes %s and is limited by %s. Nothing differs from the profile, so "
+                         "this time is the measurement again and not a prediction.",
+                         kernel.text, ww_time_text(prediction->time_us).text, limit);
     } else if (space->setting_count > 0) {
         char outcome[WW_PHRASE_BYTES];
         ww_format_outcome(

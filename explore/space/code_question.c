@@ -87,6 +87,34 @@ static void take_amount(ww_space *space, const char *knob, int *amount)
     }
 }
 
+// Exceeding a limit is an answer. One small block stands in for the run, and nothing is predicted
+// from it.
+static bool refuse_launch(ww_code_question *question, const ww_runnable *program,
+                          ww_profile *profile, ww_error *error)
+{
+    const ww_call *call = &question->call;
+    ww_call small = *call;
+    small.grid[0] = ww_max_int(program->needs.cluster_blocks, 1);
+    small.block[0] = program->limits.requires_block ? program->limits.block_threads : 1;
+    small.grid[1] = small.grid[2] = small.block[1] = small.block[2] = 1;
+    if (!ww_profile_of_runnable(program, &small, &question->gpu, profile, NULL, error)) {
+        return false;
+    }
+    double threads = 1;
+    double blocks = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        threads *= (double)call->block[axis];
+        blocks *= (double)call->grid[axis];
+        profile->launch.block_shape[axis] = profile->launch.grid_shape[axis] = 0;
+    }
+    profile->launch.block_threads = (int)ww_min(threads, INT_MAX / 2.0);
+    profile->launch.grid_blocks = (int64_t)ww_min(blocks, 0x1p62);
+    profile->limits.refusal = question->refusal.message;
+    free(profile->notes);
+    profile->notes = NULL;
+    return true;
+}
+
 static bool run_source(ww_code_question *question, ww_profile *profile, ww_error *error)
 {
     ww_call *call = &question->call;
@@ -95,10 +123,18 @@ static bool run_source(ww_code_question *question, ww_profile *profile, ww_error
         take_amount(question->space, "regs", &call->regs);
     }
     ww_runnable program;
-    return take_shape(question->space, "grid", call->grid, error) &&
-           take_shape(question->space, "block", call->block, error) &&
-           ww_source_runnable(question->source, &question->gpu, call, &program, error) &&
-           ww_profile_of_runnable(&program, call, &question->gpu, profile, NULL, error);
+    if (!take_shape(question->space, "grid", call->grid, error) ||
+        !take_shape(question->space, "block", call->block, error) ||
+        !ww_source_runnable(question->source, &question->gpu, call, &program, error)) {
+        return false;
+    }
+    // A search, a sweep or an import needs a launch that runs, to start from.
+    const bool is_one_point =
+        question->space->axis_count == 0 && !question->defers_reruns && !question->takes_own_cap;
+    return is_one_point && call->grid[0] > 0 && call->block[0] > 0 &&
+                   !ww_launch_fits(&program, call, &question->gpu, &question->refusal)
+               ? refuse_launch(question, &program, profile, error)
+               : ww_profile_of_runnable(&program, call, &question->gpu, profile, NULL, error);
 }
 
 static bool assume_launch(ww_code_question *question, ww_profile *profile, ww_error *error)
@@ -243,7 +279,7 @@ static ww_attachment attach(const ww_code_question *question, const ww_gpu *gpu,
         return question->is_derived ? WW_ATTACHED
                                     : attach_listing(question->source, profile, error);
     }
-    if (question->is_derived && question->takes_own_cap) {
+    if (question->is_derived && (question->takes_own_cap || profile->limits.refusal)) {
         return WW_ATTACHED;
     }
     ww_build_targets *lists = ww_build_targets_of(question->space, &question->options,
@@ -277,13 +313,14 @@ bool ww_code_amend(ww_code_question *question, const ww_gpu *gpu, ww_profile *pr
 
 bool ww_code_rerun(ww_code_question *question, ww_prepared_launch *launch, ww_error *error)
 {
-    if (!ww_code_has_arguments(question) || launch->profile.problem) {
+    if (!ww_code_has_arguments(question) || launch->profile.problem ||
+        launch->profile.limits.refusal) {
         return true;
     }
     ww_runnable program;
     const ww_call call = call_of(question, &launch->profile.launch);
-    const ww_rerun_plan plan = {question->space, question->source, &program, &call,
-                                question->is_derived};
+    const ww_rerun_plan plan = {question->space, question->source,     &program,
+                                &call,           question->is_derived, question->tries_blocks};
     return own_program(question, &launch->profile, &program, error) &&
            ww_rerun_space(&plan, launch, &question->reruns, error);
 }
@@ -296,8 +333,8 @@ bool ww_code_of_run(const ww_code_question *question, const ww_prepared_launch *
         return false;
     }
     const ww_runnable own = *program;
-    const ww_rerun_plan plan = {question->space, question->source, &own, &own_call,
-                                question->is_derived};
+    const ww_rerun_plan plan = {question->space, question->source,     &own,
+                                &own_call,       question->is_derived, false};
     return !run || ww_rerun_code(&plan, launch, run, program, call) ||
            ww_fail(error, "that build has no code to run");
 }

@@ -16,11 +16,13 @@ typedef struct ww_code_question {
     bool takes_own_cap; // likewise regs, which otherwise is a what-if
     bool may_assume;    // a launch, where there are neither a profile nor arguments
     bool defers_reruns; // until ww_code_rerun, since the space is not yet whole
+    bool tries_blocks;  // reruns the usual ones too
 
     ww_source *source;
     bool is_derived; // there is no profile
     bool is_profile_assumed;
-    ww_gpu gpu; // of such a launch
+    ww_gpu gpu;       // of such a launch
+    ww_error refusal; // likewise
     ww_owned_reruns *reruns;
 } ww_code_question;
 

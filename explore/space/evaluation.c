@@ -40,8 +40,8 @@ void ww_launch_evaluate(const ww_prepared_launch *launch, const ww_scenario *sce
         ww_evaluate(&launch->prepared, &scenario->gpu, &scenario->config, prediction);
     }
     const ww_profile *profile = &launch->profile;
-    const bool has_limits =
-        profile->ladder || profile->limits.block_threads > 0 || profile->limits.sets_registers;
+    const bool has_limits = profile->ladder || profile->limits.refusal ||
+                            profile->limits.block_threads > 0 || profile->limits.sets_registers;
     if (has_limits && ww_legality_of(launch, scenario).kind == WW_IMPOSSIBLE) {
         forget_time(prediction);
     }

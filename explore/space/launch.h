@@ -35,9 +35,6 @@ typedef struct ww_shape {
     int uneven_axis;
 } ww_shape;
 
-// CUDA's limits on every architecture.
-enum { WW_DEEPEST_BLOCK = 64, WW_TALLEST_GRID = 65535 };
-
 // The builds for the scenario's architecture and block, or NULL.
 const ww_spill_ladder *ww_ladder_of(const ww_prepared_launch *launch, const ww_gpu *gpu,
                                     const ww_config *config);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "data/code/runnable.h"
 #include "explore/space/reruns.h"
 
 static const ww_legality legal = {WW_LEGAL, ""};
@@ -187,8 +188,7 @@ static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_
     if (run && run->difference[0]) {
         return rewrite(run->difference);
     }
-    if (run && !run->has_guesses && !has_warpgroups(profile) &&
-        profile->launch.cluster_blocks <= 1) {
+    if (run && run->is_proof && !has_warpgroups(profile) && profile->launch.cluster_blocks <= 1) {
         return legal;
     }
     const double all_threads = (double)profile->launch.grid_blocks * profile->launch.block_threads;
@@ -206,6 +206,9 @@ static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_
 
 ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *scenario)
 {
+    if (launch->profile.limits.refusal) {
+        return impossible(launch->profile.limits.refusal);
+    }
     const ww_config *config = &scenario->config;
     ww_legality found =
         worse(legality_of_shape(launch, scenario), legality_of_cap(launch, scenario));

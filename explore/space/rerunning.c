@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "data/code/counted_code.h"
+#include "data/code/provenance.h"
 #include "data/profiles/profile_copy.h"
 
 // Each run takes about a tenth of a second, and keeps some ten kilobytes.
@@ -83,6 +84,12 @@ static bool list_shapes(runner *state, ww_error *error)
     if (ww_space_size(&shapes) + 2 > MOST_RUNS) {
         return fail_for_size(error);
     }
+    const bool adds_blocks = state->plan->tries_blocks && shapes.axis_count == 0;
+    if (adds_blocks && !ww_axis_parse(ww_knob_find("block", error),
+                                      ww_usual_blocks(&state->launch->profile.launch),
+                                      &shapes.axes[shapes.axis_count++], error)) {
+        return false;
+    }
     ww_scenario scenario;
     ww_config_init(&scenario.config);
     add_shape(state, &scenario.config);
@@ -91,6 +98,9 @@ static bool list_shapes(runner *state, ww_error *error)
     for (uint64_t point = 0; point < ww_space_size(&shapes); point++) {
         ww_space_point(&shapes, state->launch, point, &scenario);
         add_shape(state, &scenario.config);
+    }
+    if (adds_blocks) {
+        ww_axis_free(&shapes.axes[0]);
     }
     return true;
 }
@@ -221,6 +231,49 @@ bool ww_rerun_code(const ww_rerun_plan *plan, const ww_prepared_launch *launch, 
     return true;
 }
 
+static ww_provenance provenance_of(const runner *state, const ww_rerun *run,
+                                   const ww_runnable *program, const ww_call *call)
+{
+    ww_arguments arguments = {0};
+    ww_run_request other;
+    ww_provenance found = WW_NOT_FOLLOWED;
+    if (ww_request_of_call(program, call, run->gpu, &other, &arguments, &(ww_error){0})) {
+        ww_run_request original = other;
+        memcpy(original.grid, state->plan->call->grid, sizeof original.grid);
+        memcpy(original.block, state->plan->call->block, sizeof original.block);
+        found = ww_compare_provenance(&original, &other);
+    }
+    ww_arguments_free(&arguments);
+    return found;
+}
+
+// Where the code knows a thread only by its place in the whole grid, and the threads are the same,
+// so is the work, whatever two samples of blocks show.
+static bool does_same_work(const runner *state, ww_rerun *run, const ww_runnable *program,
+                           const ww_call *call, const ww_run *evidence, ww_error *why)
+{
+    const ww_call *own = state->plan->call;
+    bool sees_change = false;
+    bool has_other_threads = false;
+    for (int axis = 0; axis < 3; axis++) {
+        sees_change |= call->block[axis] != own->block[axis] &&
+                       state->launch->profile.limits.depends_on_block[axis];
+        has_other_threads |=
+            call->block[axis] * call->grid[axis] != own->block[axis] * own->grid[axis];
+    }
+    if ((sees_change || has_other_threads) && !ww_runs_agree(&state->own, evidence, why)) {
+        return false;
+    }
+    const ww_spill_ladder *ladder = ladder_of(state, run);
+    if (!sees_change || !run->is_proof || (ladder && ladder->block_threads != WW_UNSET)) {
+        return true;
+    }
+    const ww_provenance provenance = provenance_of(state, run, program, call);
+    run->is_proof = provenance != WW_NOT_FOLLOWED;
+    return provenance != WW_OTHER_INPUTS ||
+           ww_fail(why, "its results are not seen to come from the same inputs");
+}
+
 // The first run sets `own` and `time_scale`, and the others only read it.
 static void execute(runner *state, ww_rerun *run, bool is_checked)
 {
@@ -236,10 +289,11 @@ static void execute(runner *state, ww_rerun *run, bool is_checked)
     call.checks_shared = is_checked;
     ww_run evidence;
     ww_error why;
-    const bool is_run =
-        ww_profile_of_runnable(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why) &&
-        (is_own || !is_checked || ww_runs_agree(&state->own, &evidence, &why));
-    run->has_guesses = evidence.guessed_share > 0 || kept->launch.profile.hints.doubt > 0;
+    bool is_run =
+        ww_profile_of_runnable(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why);
+    run->is_proof = !(evidence.guessed_share > 0 || kept->launch.profile.hints.doubt > 0);
+    is_run = is_run && (is_own || !is_checked ||
+                        does_same_work(state, run, &program, &call, &evidence, &why));
     if (!is_run) {
         snprintf(run->difference, sizeof run->difference, "run in that shape, %.200s", why.message);
     }

@@ -11,7 +11,7 @@ typedef struct ww_rerun {
     const ww_gpu *gpu;
     int regs_cap; // of its rung; 0 for a listing
     ww_shape shape;
-    bool has_guesses;
+    bool is_proof;                        // nothing was guessed, and its data could be followed
     char difference[WW_DIFFERENCE_BYTES]; // from the launch's own work; "" where there is none
     ww_prepared_launch *launch;           // NULL where it differs, or cannot be predicted
 } ww_rerun;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/code/runnable.h"
 #include "explore/tune/setup.h"
 
 // Combinations that are looked at before a space is refused: about half a minute's work.

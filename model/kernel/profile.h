@@ -73,6 +73,7 @@ static inline bool ww_has_shared_memory(const ww_launch *launch)
 
 // What a kernel's code says of the launches and builds that it allows. All zero without the code.
 typedef struct ww_limits {
+    const char *refusal;      // why its own block and grid cannot launch, or NULL; borrowed
     int block_threads;        // the most that its launch bounds allow, or 0
     bool requires_block;      // .reqntid: any other block fails to launch
     bool has_own_cap;         // a directive, beside which ptxas ignores -maxrregcount

@@ -48,29 +48,63 @@ static bool take_cubin(ww_source *source, const char *path, const ww_bytes *file
     return ok;
 }
 
+static void list_folder(const char *folder, glob_t *found)
+{
+    char pattern[2 * PATH_MAX + 32];
+    char *end = pattern;
+    for (const char *c = folder; *c; c++) {
+        end += sprintf(end, strchr("*?[\\", *c) ? "\\%c" : "%c", *c);
+    }
+    stpcpy(end, "/*");
+    glob(pattern, 0, NULL, found);
+}
+
+static void remove_folder(const char *folder)
+{
+    glob_t files = {0};
+    list_folder(folder, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        remove(files.gl_pathv[i]);
+    }
+    globfree(&files);
+    remove(folder);
+}
+
+// Another process sees the whole folder or none of it.
+static bool unpack(const char *path, const char *option, const char *folder, ww_error *error)
+{
+    char whole_path[PATH_MAX];
+    char partial[PATH_MAX + sizeof ".XXXXXX"];
+    snprintf(partial, sizeof partial, "%s.XXXXXX", folder);
+    if (!realpath(path, whole_path) || !mkdtemp(partial)) {
+        return ww_fail(error, "cannot unpack it in %.2000s: %s", folder, strerror(errno));
+    }
+    const char *const argv[] = {"cuobjdump", option, "all", whole_path, NULL};
+    ww_process_result result;
+    const bool has_run =
+        ww_run_process(&(ww_process){.argv = argv, .folder = partial}, &result, error);
+    const bool is_kept =
+        has_run && result.status == 0 && chmod(partial, 0755) == 0 && rename(partial, folder) == 0;
+    if (!is_kept) {
+        remove_folder(partial);
+    }
+    if (has_run) {
+        ww_process_result_free(&result);
+    }
+    return has_run;
+}
+
 // The caller frees `found` with globfree.
 static bool extract(const ww_source *source, const char *path, const ww_bytes *file,
                     const char *option, glob_t *found, ww_error *error)
 {
     const ww_digest key = ww_digest_add(ww_digest_start(), file->data, file->size);
-    const ww_path folder = ww_cache_path(&source->tools, key, option + 1);
-    char whole_path[PATH_MAX];
-    if (!realpath(path, whole_path) || (mkdir(folder.text, 0777) != 0 && errno != EEXIST)) {
-        return ww_fail(error, "cannot unpack it in %.2000s: %s", folder.text, strerror(errno));
-    }
-    const char *const argv[] = {"cuobjdump", option, "all", whole_path, NULL};
-    ww_process_result result;
-    if (!ww_run_process(&(ww_process){.argv = argv, .folder = folder.text}, &result, error)) {
+    const ww_path folder = ww_cache_path(&source->tools, key, option + strlen("-x"));
+    struct stat kept;
+    if (stat(folder.text, &kept) != 0 && !unpack(path, option, folder.text, error)) {
         return false;
     }
-    ww_process_result_free(&result);
-    char pattern[2 * PATH_MAX + 4];
-    char *end = pattern;
-    for (const char *c = folder.text; *c; c++) {
-        end += sprintf(end, strchr("*?[\\", *c) ? "\\%c" : "%c", *c);
-    }
-    stpcpy(end, "/*");
-    glob(pattern, 0, NULL, found);
+    list_folder(folder.text, found);
     return true;
 }
 

@@ -311,6 +311,8 @@ ww_attachment ww_source_find_series(ww_source *source, const char *kernel,
         ww_error_set(error, "%s: the builds given are for sm_%d, which does not run on sm_%d",
                      source->options.paths[0], found->architecture, variants[i].architecture);
         if (i == 0) {
+            const ww_error cause = *error;
+            ww_error_set(error, "%.3000s; give its source or PTX, or another --gpu", cause.message);
             return WW_BUILD_FAILED;
         }
         if (!series[i]->has_warned) {

@@ -1,5 +1,7 @@
 #include "data/profiles/ncu/kept_pages.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,9 +65,43 @@ static bool compress_into(const char *export, gzFile packed)
     return ok;
 }
 
+// False where the pages fit already.
+static bool drop_oldest(DIR *folder)
+{
+    char oldest[NAME_MAX + 1] = "";
+    time_t earliest = 0;
+    long long bytes = 0;
+    rewinddir(folder);
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
+        struct stat file;
+        if (strstr(entry->d_name, ".csv.gz") &&
+            fstatat(dirfd(folder), entry->d_name, &file, 0) == 0) {
+            bytes += file.st_size;
+            if (!*oldest || file.st_mtime < earliest) {
+                earliest = file.st_mtime;
+                snprintf(oldest, sizeof oldest, "%s", entry->d_name);
+            }
+        }
+    }
+    return bytes > WW_KEPT_PAGE_BYTES && unlinkat(dirfd(folder), oldest, 0) == 0;
+}
+
+static void make_room_beside(const char *path)
+{
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s", (int)(basename(path) - path), path);
+    DIR *folder = opendir(name);
+    while (folder && drop_oldest(folder)) {
+    }
+    if (folder) {
+        closedir(folder);
+    }
+}
+
 // Another process sees the whole page or none of it.
 void ww_keep_page(const char *export, const char *path)
 {
+    make_room_beside(path);
     char partial[PATH_MAX + sizeof ".XXXXXX"];
     snprintf(partial, sizeof partial, "%s.XXXXXX", path);
     const int descriptor = mkstemp(partial);

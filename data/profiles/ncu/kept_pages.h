@@ -10,6 +10,8 @@
 // no place for it.
 bool ww_kept_page_path(const char *report, const char *page, char path[PATH_MAX]);
 
+// The oldest pages beyond this size are dropped first.
+enum { WW_KEPT_PAGE_BYTES = 256 << 20 };
 void ww_keep_page(const char *export, const char *path);
 
 #endif

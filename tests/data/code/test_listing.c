@@ -107,7 +107,7 @@ static void a_page_gives_each_launch_its_code_and_counters(void **state)
                                   "\"0x7f00\",\"      LDG.E R2, [R2.64]\",\"1,024\",\"4096.0\"\n"
                                   "\"0x7f10\",\"@P0   BRA 0x7f00\",\"1,024\",\"-\"\n"
                                   "Kernel Name,old()\nAddress,Source\n0x10,???\n"
-                                  "Kernel Name;bare()\r\nADDRESS;source\r\n0x10;EXIT\r\n");
+                                  ";Kernel Name;bare()\r\n;ADDRESS;source\r\n;0x10;EXIT\r\n");
     ww_source_page page;
     ww_error error;
     require(ww_source_page_read(path, &page, &error), "%s", error.message);
@@ -120,6 +120,7 @@ static void a_page_gives_each_launch_its_code_and_counters(void **state)
     assert_true(count[WW_INSTRUCTIONS] == 2048 && count[WW_GLOBAL_LOAD_SECTORS] == 4096);
     assert_true(count[WW_GLOBAL_LOADS] == 1024 && !ww_known(count[WW_GLOBAL_TAG_LOOKUPS]));
     assert_int_equal(page.kernels[1].listing.count, 0);
+    assert_string_equal(page.kernels[2].name, "bare()");
     assert_false(ww_known(ww_counters_sum(&page.kernels[2].counters, WW_EXECUTIONS)));
     ww_source_page_free(&page);
 }

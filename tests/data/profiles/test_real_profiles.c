@@ -2,8 +2,10 @@
 #include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "data/code/counted_code.h"
+#include "data/profiles/ncu/kept_pages.h"
 #include "tests/data/profiles/reading.h"
 
 static json_t *first_of(json_t *launches)
@@ -219,10 +221,24 @@ static void a_sample_report_gives_its_code_and_lines(void **state)
     globfree(&samples);
 }
 
+static void the_oldest_kept_pages_make_room(void **state)
+{
+    const char *old = write_scratch("old.csv.gz", "");
+    const char *recent = write_scratch("recent.csv.gz", "");
+    assert_int_equal(truncate(old, WW_KEPT_PAGE_BYTES), 0);
+    assert_int_equal(truncate(recent, 1), 0);
+    assert_int_equal(utime(old, &(struct utimbuf){1, 1}), 0);
+    ww_keep_page(write_scratch("export", "page"), scratch_path("new.csv.gz"));
+    assert_int_not_equal(access(old, F_OK), 0);
+    assert_int_equal(access(recent, F_OK), 0);
+    assert_int_equal(access(scratch_path("new.csv.gz"), F_OK), 0);
+}
+
 int main(void)
 {
     setenv("XDG_CACHE_HOME", scratch_path("cache"), 1);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_oldest_kept_pages_make_room),
         cmocka_unit_test(twelve_forms_give_one_launch),
         cmocka_unit_test(other_peoples_files_are_answered_or_name_what_they_lack),
         cmocka_unit_test(import_keeps_the_examples_predictions),

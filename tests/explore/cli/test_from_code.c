@@ -164,6 +164,51 @@ static void a_run_shows_which_blocks_shared_memory_allows(void **state)
     json_decref(answer);
 }
 
+static void a_block_that_loses_terms_of_a_sum_is_not_pasted(void **state)
+{
+    need_toolkit();
+#define SUM "--grid", "96", "--block", "32", "--args", "buf:12KiB,buf:4", "--vary", "block=96,128"
+    json_t *answer =
+        warpwise_json("explore", "--source", CALLS, "--entry", "sum_of_warp", SUM, "--json");
+    assert_int_equal(pasted(answer, 128), 0);
+    json_decref(answer);
+    answer = warpwise_json("explore", "--source", CALLS, "--entry", "sum_of_tree", SUM, "--json");
+    assert_int_equal(pasted(answer, 128), 1);
+    assert_int_equal(pasted(answer, 96), 0); // halving 3 leaves one out
+    json_decref(answer);
+}
+
+static void advice_proves_a_block_and_prices_fixes_in_another(void **state)
+{
+    need_toolkit();
+    assert_contains(run_warpwise("advise", "--source", CALLS, "--entry", "staged", "--grid",
+                                 "32768", "--block", "32", "--args", "buf:4MiB")
+                        ->output,
+                    "The kernel works as it is with block=");
+    // A cap of 32 is another build, with its own run, and it spills.
+    assert_contains(run_warpwise("advise", "--source", CALLS, "--entry", "hold", "--grid", "16",
+                                 "--block", "256", "--args", "buf:1MiB,100", "--regs", "32")
+                        ->output,
+                    ". Keep local data in registers: ");
+}
+
+static void a_launch_over_a_limit_is_an_answer(void **state)
+{
+    static const char *const launches[][3] = {{"4", "2048", "at most 1024 threads"},
+                                              {"4", "1x1x128", "64 threads along z"},
+                                              {"1x70000", "32", "65,535 blocks"}};
+    for (size_t i = 0; i < WW_LENGTH(launches); i++) {
+#define OVER                                                                                       \
+    "--source", copy_listing(), "--gpu", "a100", "--grid", launches[i][0], "--block",              \
+        launches[i][1], "--args", "buf:4MiB,buf:4MiB"
+        assert_contains(run_warpwise("predict", OVER)->output, launches[i][2]);
+        json_t *answer = warpwise_json("predict", OVER, "--json");
+        assert_true(json_is_false(json_object_get(json_array_get(answer, 0), "launchable")));
+        assert_near(first_number(answer, NULL, "blocks_per_sm"), 0, 0);
+        assert_int_equal(run_warpwise("import", OVER)->status, 1);
+    }
+}
+
 static double spill_loads_at(const char *arguments)
 {
     return first_number(warpwise_json("predict", "--source", CALLS, "--entry", "hold", "--grid",
@@ -211,6 +256,9 @@ int main(void)
         cmocka_unit_test(missing_arguments_get_the_signature),
         cmocka_unit_test(a_template_is_instantiated_and_keeps_its_block),
         cmocka_unit_test(a_run_shows_which_blocks_shared_memory_allows),
+        cmocka_unit_test(a_block_that_loses_terms_of_a_sum_is_not_pasted),
+        cmocka_unit_test(advice_proves_a_block_and_prices_fixes_in_another),
+        cmocka_unit_test(a_launch_over_a_limit_is_an_answer),
         cmocka_unit_test(spills_are_counted_trip_by_trip),
         cmocka_unit_test(a_fatbin_gives_its_own_target_and_needs),
     };

@@ -26,6 +26,34 @@ __global__ void staged(float *data)
     data[i] = slots[threadIdx.x] + 1;
 }
 
+// The sum is whole only in a block of one warp.
+__global__ void sum_of_warp(const float *in, float *total)
+{
+    float sum = in[blockIdx.x * blockDim.x + threadIdx.x];
+    for (int gap = 16; gap > 0; gap /= 2) {
+        sum += __shfl_down_sync(~0U, sum, gap);
+    }
+    if (threadIdx.x == 0) {
+        atomicAdd(total, sum);
+    }
+}
+
+// It is whole in any block that is a power of two.
+__global__ void sum_of_tree(const float *in, float *total)
+{
+    __shared__ float sums[1024];
+    sums[threadIdx.x] = in[blockIdx.x * blockDim.x + threadIdx.x];
+    for (unsigned gap = blockDim.x / 2; gap > 0; gap /= 2) {
+        __syncthreads();
+        if (threadIdx.x < gap) {
+            sums[threadIdx.x] += sums[threadIdx.x + gap];
+        }
+    }
+    if (threadIdx.x == 0) {
+        atomicAdd(total, sums[0]);
+    }
+}
+
 __global__ void hold(float *data, int trips)
 {
     enum { HELD = 48 };
