@@ -9,7 +9,12 @@
 _Static_assert((int)WW_TRACE_REGISTERS >= (int)WW_REGISTER_NUMBERS, "the scoreboard is too small");
 
 // Each block's trace starts the executor again, and more of them than this add nothing.
-enum { MOST_BLOCKS = 256, MOST_WORDS = 8, LANES_PER_SECTOR = WW_SECTOR_BYTES / WW_WORD_BYTES };
+enum {
+    MOST_BLOCKS = 256,
+    MOST_WARPS = 32,
+    MOST_WORDS = 8,
+    LANES_PER_SECTOR = WW_SECTOR_BYTES / WW_WORD_BYTES
+};
 
 typedef struct recorder {
     const ww_listing *listing;
@@ -19,6 +24,9 @@ typedef struct recorder {
     double most_size;
     const ww_instruction *refused;
     bool is_out_of_memory;
+    // Of each warp's last request, where that was a global store.
+    int stored_count[MOST_WARPS];
+    ww_touch stored[MOST_WARPS][WW_LANES];
 } recorder;
 
 static void describe(const ww_instruction *instruction, ww_trace_instruction *described)
@@ -112,6 +120,24 @@ static void add_touches(recorder *state, const ww_trace_step *step, int words,
     }
 }
 
+// A store sends L2 no sector that the warp's last request stored to: see docs/internals/caches.md.
+static void merge_stores(recorder *state, int index, const ww_trace_event *event)
+{
+    const ww_warp_trace *warp = &state->warps[index];
+    const int count = event->access == WW_TRACE_STORE ? event->touches : 0;
+    ww_touch whole[WW_LANES];
+    for (int i = 0; i < count; i++) {
+        ww_touch *own = &warp->touches[warp->touch_count - (size_t)(count - i)];
+        whole[i] = *own;
+        for (int j = 0; j < state->stored_count[index]; j++) {
+            const ww_touch last = state->stored[index][j];
+            *own &= (last ^ *own) <= WW_TOUCH_SECTORS ? ~(last & WW_TOUCH_SECTORS) : *own;
+        }
+    }
+    memcpy(state->stored[index], whole, (size_t)count * sizeof *whole);
+    state->stored_count[index] = count;
+}
+
 static bool record(const ww_trace_step *step, void *context)
 {
     recorder *state = context;
@@ -127,6 +153,7 @@ static bool record(const ww_trace_step *step, void *context)
             ww_min_int(ww_divide_up(instruction->access_bytes, WW_WORD_BYTES), MOST_WORDS);
         event.wavefronts = (uint8_t)ww_max_int(event.wavefronts, words);
         add_touches(state, step, words, &event);
+        merge_stores(state, step->warp, &event);
     }
     ww_warp_trace *warp = &state->warps[step->warp];
     warp->events = grown(state, warp->events, warp->event_count, sizeof *warp->events);
@@ -147,6 +174,7 @@ static bool record_block(const ww_run_request *request, long long block, recorde
 {
     ww_traces *traces = state->traces;
     state->warps = &traces->warps[(size_t)traces->blocks++ * (size_t)traces->warps_per_block];
+    memset(state->stored_count, 0, sizeof state->stored_count);
     if (!ww_trace_block(request, block, record, state, error)) {
         return false;
     }

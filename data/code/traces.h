@@ -5,7 +5,7 @@
 #include "data/code/run/run.h"
 #include "model/simulator/launch.h"
 
-// Instructions plus lines touched. Recording and simulating this many takes about a second.
+// Instructions plus lines touched. Recording and simulating this many takes at most about a second.
 enum { WW_TRACE_BUDGET = 2000000 };
 
 // Takes whole rounds of resident blocks while the budget lasts. Where it does not hold one round,

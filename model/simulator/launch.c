@@ -86,18 +86,25 @@ static void set_up(const ww_job *job, ww_sim_machine *machine, ww_sim_kernel *ke
     }
 }
 
-static double first_reads(ww_sim_memory *memory, const ww_warp_trace *warp)
+typedef struct traced_traffic {
+    double first_reads; // sectors
+    double writes;
+} traced_traffic;
+
+static void add_traffic(ww_sim_memory *memory, const ww_warp_trace *warp, traced_traffic *sum)
 {
-    double sectors = 0;
     const ww_touch *touch = warp->touches;
     for (const ww_trace_event *event = warp->events; event < warp->events + warp->event_count;
          event++) {
-        const bool reads = event->access != WW_TRACE_STORE && event->access < WW_TRACE_LOCAL_LOAD;
+        const ww_trace_access access = event->access;
+        const bool reads = access != WW_TRACE_STORE && access < WW_TRACE_LOCAL_LOAD;
+        const bool writes =
+            access == WW_TRACE_STORE || access == WW_TRACE_ATOMIC || access == WW_TRACE_LOCAL_STORE;
         for (int i = 0; i < event->touches; i++, touch++) {
-            sectors += reads ? __builtin_popcount(ww_sim_first_reads(memory, *touch)) : 0;
+            sum->first_reads += reads ? __builtin_popcount(ww_sim_first_reads(memory, *touch)) : 0;
+            sum->writes += writes ? __builtin_popcount(*touch & WW_TOUCH_SECTORS) : 0;
         }
     }
-    return sectors;
 }
 
 // DRAM serves the traced instructions' share of what the equations give it: sectors that are new to
@@ -107,20 +114,21 @@ static bool find_neighbours(const ww_job *job, const ww_traffic *traffic, const 
 {
     ww_sim_memory memory;
     const bool ok = ww_sim_memory_start(&memory, job->gpu, 0, neighbours);
-    double first = 0;
+    traced_traffic traced = {0};
     double share = 0;
     for (int i = 0; ok && i < traces->blocks * traces->warps_per_block; i++) {
-        first += first_reads(&memory, &traces->warps[i]);
+        add_traffic(&memory, &traces->warps[i], &traced);
         share += (double)traces->warps[i].event_count / job->work.count[WW_INSTRUCTIONS];
     }
     ww_sim_memory_free(&memory);
+    const double first = traced.first_reads;
     const double from_dram = share * traffic->dram_reads;
     neighbours->first_miss_chance = ww_min(ww_ratio(from_dram, first), 1);
     neighbours->repeat_miss_chance =
         from_dram > first
             ? ww_ratio(from_dram - first, ww_max(share * traffic->l2_reads, from_dram) - first)
             : 0;
-    neighbours->written_share = ww_ratio(traffic->dram_writes, traffic->l2_writes);
+    neighbours->written_share = ww_ratio(share * traffic->dram_writes, traced.writes);
     return ok;
 }
 

@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SECTOR_MASK = (1 << WW_TOUCH_SECTOR_BITS) - 1,
-    FRAME_SHIFT = 56, // above any global line
-};
+enum { FRAME_SHIFT = 56 }; // above any global line
 
 static uint64_t mixed(uint64_t value)
 {
@@ -48,7 +45,7 @@ unsigned ww_sim_first_reads(ww_sim_memory *memory, ww_touch touch)
     ww_touch *known = &memory->known[mixed(line_of(touch)) % WW_SIM_KNOWN_LINES];
     const ww_touch before = line_of(*known) == line_of(touch) ? *known : 0;
     *known = before | touch;
-    return (unsigned)(touch & ~before) & SECTOR_MASK;
+    return (unsigned)(touch & ~before) & WW_TOUCH_SECTORS;
 }
 
 // Finds the line, or puts it in the place of its set's least recently used.
@@ -64,7 +61,8 @@ static ww_sim_line *find_line(ww_sim_memory *memory, ww_touch touch)
         }
         oldest = way->last_use < oldest->last_use ? way : oldest;
     }
-    *oldest = (ww_sim_line){.held = touch & ~(ww_touch)SECTOR_MASK, .last_use = ++memory->uses};
+    *oldest =
+        (ww_sim_line){.held = touch & ~(ww_touch)WW_TOUCH_SECTORS, .last_use = ++memory->uses};
     return oldest;
 }
 
@@ -82,10 +80,13 @@ static double *take_miss_register(ww_sim_memory *memory)
     return freed;
 }
 
-static double pass_l2(ww_sim_memory *memory, double bytes)
+// L2's input takes one packet at a time: a request, or a sector that is written.
+static double pass_l2(ww_sim_memory *memory, double bytes, double packets)
 {
+    const ww_gpu *gpu = memory->gpu;
     return serve(&memory->l2_cycle, memory->l1_cycle,
-                 bytes * memory->neighbours.busy_sms / memory->gpu->l2_bytes_per_cycle);
+                 ww_max(bytes, packets * gpu->l2_packet_bytes) * memory->neighbours.busy_sms /
+                     gpu->l2_bytes_per_cycle);
 }
 
 static double pass_dram(ww_sim_memory *memory, double bytes)
@@ -102,14 +103,15 @@ static double read_beyond_l1(ww_sim_memory *memory, ww_touch touch)
     const ww_gpu *gpu = memory->gpu;
     const ww_sim_neighbours *others = &memory->neighbours;
     double *freed = take_miss_register(memory);
-    const unsigned sectors = touch & SECTOR_MASK;
+    const unsigned sectors = touch & WW_TOUCH_SECTORS;
     const unsigned first = ww_sim_first_reads(memory, touch);
     const unsigned missed =
         (befalls(line_of(touch), others->first_miss_chance) ? first : 0) |
         (befalls(touch + memory->uses, others->repeat_miss_chance) ? sectors & ~first : 0);
     const double bytes = WW_SECTOR_BYTES * __builtin_popcount(sectors);
-    double done = ww_max(pass_l2(memory, bytes), serve(&memory->read_port_cycle, memory->l1_cycle,
-                                                       bytes / gpu->sm_l2_bytes_per_cycle));
+    double done =
+        ww_max(pass_l2(memory, bytes, 1), serve(&memory->read_port_cycle, memory->l1_cycle,
+                                                bytes / gpu->sm_l2_bytes_per_cycle));
     if (missed) {
         done = ww_max(done, pass_dram(memory, WW_SECTOR_BYTES * __builtin_popcount(missed)) +
                                 gpu->dram_extra_latency_ns * gpu->clock_mhz / 1e3);
@@ -121,10 +123,10 @@ static double read_beyond_l1(ww_sim_memory *memory, ww_touch touch)
 static void write_beyond_l1(ww_sim_memory *memory, ww_touch touch)
 {
     double *freed = take_miss_register(memory);
-    const double bytes = WW_SECTOR_BYTES * __builtin_popcount(touch & SECTOR_MASK);
+    const double bytes = WW_SECTOR_BYTES * __builtin_popcount(touch & WW_TOUCH_SECTORS);
     const double sent = serve(&memory->write_port_cycle, memory->l1_cycle,
                               2 * bytes / memory->gpu->sm_l2_bytes_per_cycle);
-    *freed = ww_max(ww_max(sent, pass_l2(memory, bytes)),
+    *freed = ww_max(ww_max(sent, pass_l2(memory, bytes, 1 + bytes / WW_SECTOR_BYTES)),
                     pass_dram(memory, bytes * memory->neighbours.written_share));
 }
 
@@ -132,9 +134,9 @@ static void write_beyond_l1(ww_sim_memory *memory, ww_touch touch)
 static double load(ww_sim_memory *memory, ww_touch touch, unsigned *missed)
 {
     ww_sim_line *line = find_line(memory, touch);
-    *missed = (unsigned)(touch & ~line->held) & SECTOR_MASK;
+    *missed = (unsigned)(touch & ~line->held) & WW_TOUCH_SECTORS;
     const double filled =
-        *missed ? read_beyond_l1(memory, (touch & ~(ww_touch)SECTOR_MASK) | *missed) : 0;
+        *missed ? read_beyond_l1(memory, (touch & ~(ww_touch)WW_TOUCH_SECTORS) | *missed) : 0;
     line->held |= touch;
     double done = memory->l1_cycle + memory->gpu->l1_latency_cycles;
     for (int sector = 0; sector < WW_SECTORS_PER_LINE; sector++) {
@@ -148,16 +150,18 @@ static double touch_line(ww_sim_memory *memory, ww_trace_access access, ww_touch
 {
     if (access == WW_TRACE_STORE || access == WW_TRACE_LOCAL_STORE) {
         find_line(memory, touch)->held |= touch;
-        write_beyond_l1(memory, touch);
+        if (touch & WW_TOUCH_SECTORS) {
+            write_beyond_l1(memory, touch);
+        }
         return memory->l1_cycle;
     }
-    unsigned missed = touch & SECTOR_MASK;
+    unsigned missed = touch & WW_TOUCH_SECTORS;
     const bool is_cached = access == WW_TRACE_LOAD || access == WW_TRACE_LOCAL_LOAD;
     const double done = is_cached ? load(memory, touch, &missed) : read_beyond_l1(memory, touch);
     if (access == WW_TRACE_ATOMIC) {
         write_beyond_l1(memory, touch);
     } else if (access != WW_TRACE_LOCAL_LOAD) {
-        memory->load_sectors += __builtin_popcount(touch & SECTOR_MASK);
+        memory->load_sectors += __builtin_popcount(touch & WW_TOUCH_SECTORS);
         memory->miss_sectors += __builtin_popcount(missed);
     }
     return done;

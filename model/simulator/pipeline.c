@@ -157,7 +157,9 @@ static bool issue(ww_sim *sm, int scheduler)
 // With nothing to issue or fetch, the cycles until that changes are all alike.
 static long idle_cycles(const ww_sim *sm)
 {
-    long until = sm->retry_cycle;
+    // Zorua's controller tells the cycles before the memory queue empties from those after.
+    const long emptied = (long)ceil(sm->memory_free_cycle - sm->machine->memory_service_cycles);
+    long until = emptied > sm->now && emptied < sm->retry_cycle ? emptied : sm->retry_cycle;
     for (ww_warp_set left = sm->in_use & ~sm->ready; left; left &= left - 1) {
         const long cycle = sm->warps[ww_first_of(left)].wake_cycle;
         until = cycle > sm->now && cycle < until ? cycle : until;
@@ -169,9 +171,7 @@ static void run_cycle(ww_sim *sm)
 {
     const int schedulers = sm->machine->schedulers;
     wake(sm);
-    // Zorua's controller tells idle cycles from stalled ones, and so must look often.
-    const long longest_leap_cycles = is_virtual(sm) ? 8 : WW_WHEEL_CYCLES;
-    sm->retry_cycle = sm->now + longest_leap_cycles;
+    sm->retry_cycle = sm->now + WW_WHEEL_CYCLES;
     bool issued = false;
     for (int i = 0, next = sm->first_scheduler; i < schedulers && (sm->ready & sm->filled); i++) {
         issued |= issue(sm, next);

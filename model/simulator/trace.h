@@ -42,7 +42,7 @@ typedef struct ww_trace_event {
 
 // A line's number, above a bit for each sector used. Local lines count from the warp's own frame.
 typedef uint64_t ww_touch;
-enum { WW_TOUCH_SECTOR_BITS = 4 };
+enum { WW_TOUCH_SECTOR_BITS = 4, WW_TOUCH_SECTORS = (1 << WW_TOUCH_SECTOR_BITS) - 1 };
 
 typedef struct ww_warp_trace {
     size_t event_count; // at least 1

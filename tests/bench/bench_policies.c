@@ -4,6 +4,7 @@
 #include "model/timing/execution.h"
 #include "tests/reference/sm_contests.h"
 #include "tests/support/kernels.h"
+#include "tests/support/testing.h"
 #include "tests/support/timing.h"
 
 enum { KERNELS = 20, CASES = 20, REPEATS = 200 };
@@ -90,9 +91,31 @@ static bool outruns_simulator(const contest *kind, int entrant)
     return report_at_least(label, simulator_seconds / model_seconds, "times", 1000);
 }
 
+// Every lane of every load misses on a line of its own, and the loop outlasts the budget.
+static bool simulation_keeps_its_budget(void)
+{
+    const char *listing =
+        write_scratch("columns.csv", "Address,Source\n"
+                                     "0x0,\"S2R R0, SR_TID.X\"\n"
+                                     "0x10,\"MOV R9, RZ\"\n"
+                                     "0x20,\"IMAD.WIDE R4, R0, 0x80, c[0x0][0x160]\"\n"
+                                     "0x30,\"LDG.E R11, [R4.64]\"\n"
+                                     "0x40,\"IADD3 R4, R4, 0x20000, RZ\"\n"
+                                     "0x50,\"IADD3 R9, R9, 0x1, RZ\"\n"
+                                     "0x60,\"ISETP.LT.AND P0, PT, R9, 0x4000, PT\"\n"
+                                     "0x70,\"@P0 BRA 0x30\"\n"
+                                     "0x80,EXIT\n");
+    const process_cost cost = cost_of_process((const char *const[]){
+        "warpwise", "predict", "--source", listing, "--gpu", "a100", "--grid", "4096", "--block",
+        "256", "--args", "buf:2GiB", "--set", "allocation=zorua", "--method", "simulate", NULL});
+    return report_at_most("predict --method simulate", cost.cpu_seconds, "CPU seconds", 2) &&
+           cost.status == 0;
+}
+
 int main(void)
 {
     bool is_met = every_policy_is_fast();
+    is_met &= simulation_keeps_its_budget();
     const contest *const kinds[] = {&scheduler_contest, &allocation_contest};
     for (size_t i = 0; i < WW_LENGTH(kinds); i++) {
         for (int entrant = 0; entrant < kinds[i]->entrants; entrant++) {

@@ -114,6 +114,21 @@ static void hits_follow_throttling_and_the_scheduler_in_both(void **state)
     assert_true(greedy.equations.hit_share > in_turn.equations.hit_share + 0.2);
 }
 
+// Each thread stores four words in a row, one at a time. Unmerged, they would send L2 four times
+// the sectors.
+static void stores_to_one_sector_go_to_l2_once(void **state)
+{
+    const kernel words = {"words",
+                          START "IMAD.WIDE R4, R2, 0x10, c[0x0][0x160];STG.E [R4.64], R2;STG.E "
+                                "[R4.64+0x4], R2;STG.E [R4.64+0x8], R2;STG.E [R4.64+0xc], R2;EXIT",
+                          "32768", "256"};
+    const kernel vector = {"vector",
+                           START "IMAD.WIDE R4, R2, 0x10, c[0x0][0x160];STG.E.128 [R4.64], R8;EXIT",
+                           "32768", "256"};
+    assert_within_share(predicted(&words, "a100", "scheduler=gto").simulator.time_us,
+                        predicted(&vector, "a100", "scheduler=gto").simulator.time_us, 0.05);
+}
+
 static void the_report_says_how_much_was_simulated(void **state)
 {
     const both part = predicted(&copy, "a100", "scheduler=gto");
@@ -152,6 +167,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_equations_agree_with_the_simulator),
         cmocka_unit_test(hits_follow_throttling_and_the_scheduler_in_both),
+        cmocka_unit_test(stores_to_one_sector_go_to_l2_once),
         cmocka_unit_test(the_report_says_how_much_was_simulated),
         cmocka_unit_test(what_cannot_be_simulated_says_why)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,7 +71,8 @@ static void read_lines(int instruction, int first, int count)
     events[0][warps->event_count++] =
         (ww_trace_event){instruction, WW_TRACE_LOAD, 1, (uint16_t)count};
     for (int i = 0; i < count; i++) {
-        touches[0][warps->touch_count++] = (ww_touch)(1 + first + i) << WW_TOUCH_SECTOR_BITS | 15;
+        touches[0][warps->touch_count++] =
+            (ww_touch)(1 + first + i) << WW_TOUCH_SECTOR_BITS | WW_TOUCH_SECTORS;
     }
 }
 
