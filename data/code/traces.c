@@ -20,7 +20,6 @@ typedef struct recorder {
     const ww_listing *listing;
     ww_traces *traces;
     ww_warp_trace *warps; // of the block
-    double size;
     double most_size;
     const ww_instruction *refused;
     bool is_out_of_memory;
@@ -161,9 +160,9 @@ static bool record(const ww_trace_step *step, void *context)
         return false;
     }
     warp->events[warp->event_count++] = event;
-    state->size += 1 + event.touches;
+    state->traces->size += 1 + event.touches;
     // Warps take turns, and each must have had one.
-    const bool is_cut = state->size >= state->most_size &&
+    const bool is_cut = state->traces->size >= state->most_size &&
                         state->warps[state->traces->warps_per_block - 1].event_count > 0;
     state->traces->is_cut |= is_cut;
     return !is_cut;
@@ -187,8 +186,8 @@ static bool record_block(const ww_run_request *request, long long block, recorde
     return !state->is_out_of_memory || ww_fail(error, "out of memory");
 }
 
-bool ww_record_traces(const ww_run_request *request, const ww_sm_share *share, double budget,
-                      ww_traces *traces, ww_error *error)
+bool ww_record_traces(const ww_run_request *request, const ww_sm_share *share, ww_traces *traces,
+                      ww_error *error)
 {
     const ww_listing *listing = request->listing;
     const int threads = (int)(request->block[0] * request->block[1] * request->block[2]);
@@ -209,10 +208,10 @@ bool ww_record_traces(const ww_run_request *request, const ww_sm_share *share, d
     while (ok && traces->blocks < most) {
         const double next_round = ww_min(share->resident, (double)(most - traces->blocks));
         if (traces->blocks > 0 && traces->blocks % share->resident == 0 &&
-            state.size * (1 + next_round / traces->blocks) > budget) {
+            traces->size * (1 + next_round / traces->blocks) > WW_TRACE_BUDGET) {
             break;
         }
-        state.most_size = state.size + budget / share->resident;
+        state.most_size = traces->size + (double)WW_TRACE_BUDGET / share->resident;
         ok = record_block(request, share->first + traces->blocks * share->stride, &state, error);
     }
     return ok;

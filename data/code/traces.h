@@ -5,14 +5,11 @@
 #include "data/code/run/run.h"
 #include "model/simulator/launch.h"
 
-// Instructions plus lines touched. Recording and simulating this many takes at most about a second.
-enum { WW_TRACE_BUDGET = 2000000 };
-
-// Takes whole rounds of resident blocks while the budget lasts. Where it does not hold one round,
-// it takes the start of each block. Fails for code that the simulator cannot run. Free the traces
-// after a failure too.
-bool ww_record_traces(const ww_run_request *request, const ww_sm_share *share, double budget,
-                      ww_traces *traces, ww_error *error);
+// Takes whole rounds of resident blocks while WW_TRACE_BUDGET lasts. Where it does not hold one
+// round, it takes the start of each block. Fails for code that the simulator cannot run. Free the
+// traces after a failure too.
+bool ww_record_traces(const ww_run_request *request, const ww_sm_share *share, ww_traces *traces,
+                      ww_error *error);
 void ww_traces_free(ww_traces *traces);
 
 #endif

@@ -40,7 +40,7 @@ bool ww_simulate_point(const ww_code_question *question, const ww_point *point,
         check_was_run(&job, error) && ww_sm_share_of(&job, &share, error) &&
         ww_code_of_run(question, point->launch, run, &program, &call, error) &&
         ww_request_of_call(&program, &call, &launch->gpu, &request, &arguments, error) &&
-        ww_record_traces(&request, &share, WW_TRACE_BUDGET, &traces, error) &&
+        ww_record_traces(&request, &share, &traces, error) &&
         ww_simulate_launch(&job, &share, &traces, simulation, error);
     ww_traces_free(&traces);
     ww_arguments_free(&arguments);

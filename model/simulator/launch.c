@@ -6,6 +6,10 @@
 
 // From this many rounds of resident blocks, a second run of half as many tells the steady rate.
 enum { ROUNDS_FOR_A_RATE = 4 };
+// Blocks fall into step or out of it on small causes, so the time is a mean over several draws of
+// memory's latency. Its spread, for slices near and far, is assumed.
+enum { FEWEST_RUNS = 2, MOST_RUNS = 8 };
+static const double latency_spread = 0.25;
 // Two sources and a result.
 static const double register_accesses = 3;
 
@@ -148,41 +152,70 @@ static bool simulate_blocks(const ww_job *job, const ww_traces *traces,
                                                      : WW_UNKNOWN,
                             .barrier_share = result.barrier_share,
                             .instructions_per_cycle = result.instructions / result.cycles,
-                            .blocks = blocks,
-                            .is_cut = traces->is_cut,
                             .instructions = result.instructions,
                             .cycles = result.cycles};
     ww_sim_memory_free(&memory);
     return ok;
 }
 
+static bool simulate_once(const ww_job *job, const ww_sm_share *share, const ww_traces *traces,
+                          const ww_sim_neighbours *neighbours, ww_simulation *run)
+{
+    const bool is_whole = traces->blocks == share->count && !traces->is_cut;
+    const int rounds = traces->blocks / share->resident;
+    // A start and a tail are in both, and so not in their difference.
+    ww_simulation half = {0};
+    if (!simulate_blocks(job, traces, neighbours, traces->blocks, run) ||
+        (!is_whole && rounds >= ROUNDS_FOR_A_RATE &&
+         !simulate_blocks(job, traces, neighbours, rounds / 2 * share->resident, &half))) {
+        return false;
+    }
+    const double all = job->work.count[WW_INSTRUCTIONS] / neighbours->busy_sms;
+    const double left = is_whole ? 0 : ww_max(all - run->instructions, 0);
+    const double running = run->cycles + left * ww_max(run->cycles - half.cycles, 0) /
+                                             (run->instructions - half.instructions);
+    // One SM cannot show how all contend for a counter, or for the unit that starts blocks.
+    const ww_gpu *gpu = job->gpu;
+    const ww_traffic traffic = ww_traffic_of(job, ww_job_resident_warps(job));
+    double station_cycles[WW_STATION_COUNT];
+    ww_station_cycles(job, &traffic, neighbours->busy_sms, station_cycles);
+    const double cycles =
+        ww_max(running, ww_max(all * station_cycles[WW_STATION_ATOMICS],
+                               (double)job->grid_blocks * gpu->block_dispatch_cycles));
+    run->time_us = gpu->launch_overhead_us + cycles / gpu->clock_mhz;
+    return true;
+}
+
+static void add_run(const ww_simulation *run, ww_simulation *mean)
+{
+    const double weight = 1.0 / mean->runs;
+    mean->time_us += weight * run->time_us;
+    mean->l1_load_hit_share += weight * run->l1_load_hit_share;
+    mean->barrier_share += weight * run->barrier_share;
+    mean->instructions_per_cycle += weight * run->instructions_per_cycle;
+    mean->cycles += weight * run->cycles;
+    mean->shortest_us = ww_min(mean->shortest_us, run->time_us);
+    mean->longest_us = ww_max(mean->longest_us, run->time_us);
+    mean->instructions = run->instructions;
+}
+
 bool ww_simulate_launch(const ww_job *job, const ww_sm_share *share, const ww_traces *traces,
                         ww_simulation *simulation, ww_error *error)
 {
-    const ww_gpu *gpu = job->gpu;
-    const double grid = (double)job->grid_blocks;
     const ww_traffic traffic = ww_traffic_of(job, ww_job_resident_warps(job));
-    ww_sim_neighbours neighbours = {.busy_sms = grid / (double)share->count};
-    const bool is_whole = traces->blocks == share->count && !traces->is_cut;
-    const int rounds = traces->blocks / share->resident;
-    // A start and a tail are in both runs, and so not in their difference.
-    ww_simulation half = {0};
-    if (!find_neighbours(job, &traffic, traces, &neighbours) ||
-        !simulate_blocks(job, traces, &neighbours, traces->blocks, simulation) ||
-        (!is_whole && rounds >= ROUNDS_FOR_A_RATE &&
-         !simulate_blocks(job, traces, &neighbours, rounds / 2 * share->resident, &half))) {
-        return ww_fail(error, "out of memory");
+    ww_sim_neighbours neighbours = {.busy_sms = (double)job->grid_blocks / (double)share->count,
+                                    .latency_spread = latency_spread};
+    *simulation = (ww_simulation){
+        .shortest_us = INFINITY,
+        .runs = (int)ww_clamp(WW_TRACE_BUDGET / traces->size, FEWEST_RUNS, MOST_RUNS),
+        .blocks = traces->blocks,
+        .sm_blocks = share->count,
+        .is_cut = traces->is_cut};
+    bool ok = find_neighbours(job, &traffic, traces, &neighbours);
+    for (; ok && neighbours.draw < (unsigned)simulation->runs; neighbours.draw++) {
+        ww_simulation run;
+        ok = simulate_once(job, share, traces, &neighbours, &run);
+        add_run(&run, simulation);
     }
-    const double all = job->work.count[WW_INSTRUCTIONS] / neighbours.busy_sms;
-    const double left = is_whole ? 0 : ww_max(all - simulation->instructions, 0);
-    const double running = simulation->cycles + left * ww_max(simulation->cycles - half.cycles, 0) /
-                                                    (simulation->instructions - half.instructions);
-    // One SM cannot show how all contend for a counter, or for the unit that starts blocks.
-    double station_cycles[WW_STATION_COUNT];
-    ww_station_cycles(job, &traffic, neighbours.busy_sms, station_cycles);
-    const double cycles = ww_max(running, ww_max(all * station_cycles[WW_STATION_ATOMICS],
-                                                 grid * gpu->block_dispatch_cycles));
-    simulation->time_us = gpu->launch_overhead_us + cycles / gpu->clock_mhz;
-    simulation->sm_blocks = share->count;
-    return true;
+    return ok || ww_fail(error, "out of memory");
 }

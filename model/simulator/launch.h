@@ -15,11 +15,14 @@ typedef struct ww_sm_share {
 } ww_sm_share;
 
 typedef struct ww_simulation {
+    // Means over the runs.
     double time_us;
     double l1_load_hit_share; // of global loads' sectors; unknown with none
     double barrier_share;     // of resident-warp cycles
     double instructions_per_cycle;
-    // What was simulated.
+    double shortest_us, longest_us;
+    // What was simulated, in each.
+    int runs;
     int blocks;
     long long sm_blocks; // of so many
     bool is_cut;         // only the start of each

@@ -11,10 +11,10 @@ static uint64_t mixed(uint64_t value)
     return value >> 32;
 }
 
-// The same line draws the same lot under every policy, so that comparisons carry no noise.
-static bool befalls(uint64_t key, double chance)
+// From 0 to 1. A line has the same lot under every policy, so that comparisons carry less noise.
+static double lot_of(const ww_sim_memory *memory, uint64_t key)
 {
-    return (double)mixed(~key) < chance * 0x1p32;
+    return (double)mixed(mixed(~key) + ((uint64_t)memory->neighbours.draw << 32)) * 0x1p-32;
 }
 
 static uint64_t line_of(ww_touch touch)
@@ -106,8 +106,8 @@ static double read_beyond_l1(ww_sim_memory *memory, ww_touch touch)
     const unsigned sectors = touch & WW_TOUCH_SECTORS;
     const unsigned first = ww_sim_first_reads(memory, touch);
     const unsigned missed =
-        (befalls(line_of(touch), others->first_miss_chance) ? first : 0) |
-        (befalls(touch + memory->uses, others->repeat_miss_chance) ? sectors & ~first : 0);
+        (lot_of(memory, line_of(touch)) < others->first_miss_chance ? first : 0) |
+        (lot_of(memory, touch + memory->uses) < others->repeat_miss_chance ? sectors & ~first : 0);
     const double bytes = WW_SECTOR_BYTES * __builtin_popcount(sectors);
     double done =
         ww_max(pass_l2(memory, bytes, 1), serve(&memory->read_port_cycle, memory->l1_cycle,
@@ -116,7 +116,8 @@ static double read_beyond_l1(ww_sim_memory *memory, ww_touch touch)
         done = ww_max(done, pass_dram(memory, WW_SECTOR_BYTES * __builtin_popcount(missed)) +
                                 gpu->dram_extra_latency_ns * gpu->clock_mhz / 1e3);
     }
-    return *freed = done + gpu->l2_latency_cycles;
+    const double jitter = others->latency_spread * (2 * lot_of(memory, ~line_of(touch)) - 1);
+    return *freed = done + gpu->l2_latency_cycles * (1 + jitter);
 }
 
 // L1 writes through. The way to L2 is half as wide as the way back.

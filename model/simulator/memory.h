@@ -15,6 +15,8 @@ typedef struct ww_sim_neighbours {
     double first_miss_chance;  // in L2, of a sector that this SM has not read before
     double repeat_miss_chance; // of one that it has
     double written_share;      // of the sectors that L2 takes, those that reach DRAM
+    double latency_spread;     // a read takes up to this share more or less, by its line
+    unsigned draw;             // of these chances
 } ww_sim_neighbours;
 
 typedef struct ww_sim_line {

@@ -51,6 +51,9 @@ typedef struct ww_warp_trace {
     ww_touch *touches;
 } ww_warp_trace;
 
+// A size that takes at most a second or two to record and simulate.
+enum { WW_TRACE_BUDGET = 2000000 };
+
 typedef struct ww_traces {
     int instruction_count;
     ww_trace_instruction *instructions;
@@ -58,6 +61,7 @@ typedef struct ww_traces {
     int warps_per_block;
     ww_warp_trace *warps; // block by block
     bool is_cut;          // some warps' traces stop before their end
+    double size;          // events plus touches
 } ww_traces;
 
 #endif

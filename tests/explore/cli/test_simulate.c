@@ -1,7 +1,7 @@
 // predict --method simulate, and the equations held to it. The listings are written by hand.
 #include <stdio.h>
 
-#include "model/base/numbers.h"
+#include "model/simulator/trace.h"
 #include "tests/support/testing.h"
 
 // R0 is the thread, R2 its place in the grid, R4 the address of its word of the first buffer, and
@@ -95,7 +95,7 @@ static void the_equations_agree_with_the_simulator(void **state)
     for (size_t k = 0; k < WW_LENGTH(kernels); k++) {
         for (size_t s = 0; s < WW_LENGTH(settings); s++) {
             const both found = predicted(kernels[k], "a100", settings[s]);
-            assert_within_share(found.equations.time_us, found.simulator.time_us, 0.2);
+            assert_within_share(found.equations.time_us, found.simulator.time_us, 0.1);
         }
     }
 }
@@ -139,7 +139,10 @@ static void the_report_says_how_much_was_simulated(void **state)
         "endless", START "FFMA R10, R10, R11, R12;" AGAIN("0x1000000", "0x50") STORE, "108", "128"};
     const char *text = run_warpwise(PREDICT(&endless, "a100"))->output;
     assert_contains(text, "equations   simulator");
-    assert_contains(text, "the start of 1 of one SM's 1 block,");
+    assert_contains(text, "extrapolated");
+    const both cut = predicted(&endless, "a100", "scheduler=native");
+    assert_true(cut.instructions <= WW_TRACE_BUDGET);
+    assert_within_share(cut.simulator.time_us, cut.equations.time_us, 0.2);
 }
 
 static void refused(const ww_process_result *result, int status, const char *cause)

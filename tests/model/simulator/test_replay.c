@@ -79,7 +79,8 @@ static void read_lines(int instruction, int first, int count)
 // From the first instruction's issue to the last one's.
 static double cycles_of(int warp_count)
 {
-    const ww_traces traces = {WW_LENGTH(instructions), instructions, 1, warp_count, warps, false};
+    const ww_traces traces = {
+        WW_LENGTH(instructions), instructions, 1, warp_count, warps, false, 0};
     const ww_sim_kernel kernel = {.blocks = 1, .warps_per_block = warp_count, .phase_count = 1};
     ww_sim_memory memory;
     ww_sim_result result = {0};
