@@ -119,13 +119,13 @@ static size_t list_gpus(const runner *state, ww_gpu gpus[MOST_GPUS])
     return count;
 }
 
-static const ww_spill_ladder *ladder_of(const runner *state, const ww_rerun *run)
+static const ww_spill_ladder *ladder_of(const ww_prepared_launch *launch, const ww_rerun *run)
 {
     ww_config config;
     ww_config_init(&config);
     config.block_threads = run->shape.block[0] * run->shape.block[1] * run->shape.block[2];
     config.block_width = run->shape.block[0];
-    return ww_ladder_of(state->launch, run->gpu, &config);
+    return ww_ladder_of(launch, run->gpu, &config);
 }
 
 // What the profiler counted stands, and a run gives only the change from it.
@@ -171,7 +171,7 @@ static bool prepare(const runner *state, const ww_rerun *run, int rung, kept_lau
     if (!state->plan->runs_other_gpus) {
         scale_to_launch(state, &launch->profile);
     }
-    const ww_spill_ladder *ladder = ladder_of(state, run);
+    const ww_spill_ladder *ladder = ladder_of(state->launch, run);
     if (ladder) {
         give_rung(ladder, &ladder->rungs[rung], base->profile.count[WW_INSTRUCTIONS], kept);
     }
@@ -192,28 +192,30 @@ static double time_scale_of(const ww_prepared_launch *launch, const ww_prepared_
 }
 
 // Gives the place of its rung, or WW_UNSET where there is no code.
-static int find_program(const runner *state, const ww_rerun *run, ww_runnable *program)
+static int find_program(const ww_rerun_plan *plan, const ww_prepared_launch *launch,
+                        const ww_rerun *run, ww_runnable *program)
 {
-    const ww_spill_ladder *ladder = ladder_of(state, run);
+    const ww_spill_ladder *ladder = ladder_of(launch, run);
     if (!ladder) {
-        *program = *state->plan->program;
+        *program = *plan->program;
         return 0;
     }
     int rung = 0;
     while (rung + 1 < ladder->rung_count && ladder->rungs[rung].regs_cap != run->regs_cap) {
         rung++;
     }
-    return ww_source_runnable_of_rung(state->plan->source, ladder, rung, program) ? rung : WW_UNSET;
+    return ww_source_runnable_of_rung(plan->source, ladder, rung, program) ? rung : WW_UNSET;
 }
 
-static ww_call call_of(const runner *state, const ww_rerun *run, const ww_runnable *program)
+static ww_call call_of(const ww_rerun_plan *plan, const ww_prepared_launch *launch,
+                       const ww_rerun *run, const ww_runnable *program)
 {
-    ww_call call = *state->plan->call;
+    ww_call call = *plan->call;
     for (int axis = 0; axis < 3; axis++) {
         call.grid[axis] = run->shape.grid[axis];
         call.block[axis] = run->shape.block[axis];
     }
-    const ww_launch *own = &state->launch->profile.launch;
+    const ww_launch *own = &launch->profile.launch;
     if (program->needs.regs > 0) {
         call.smem_bytes = program->needs.smem_static_bytes + ww_max_int(own->smem_dynamic_bytes, 0);
     }
@@ -223,11 +225,10 @@ static ww_call call_of(const runner *state, const ww_rerun *run, const ww_runnab
 bool ww_rerun_code(const ww_rerun_plan *plan, const ww_prepared_launch *launch, const ww_rerun *run,
                    ww_runnable *program, ww_call *call)
 {
-    const runner state = {.plan = plan, .launch = launch};
-    if (find_program(&state, run, program) == WW_UNSET) {
+    if (find_program(plan, launch, run, program) == WW_UNSET) {
         return false;
     }
-    *call = call_of(&state, run, program);
+    *call = call_of(plan, launch, run, program);
     return true;
 }
 
@@ -264,7 +265,7 @@ static bool does_same_work(const runner *state, ww_rerun *run, const ww_runnable
     if ((sees_change || has_other_threads) && !ww_runs_agree(&state->own, evidence, why)) {
         return false;
     }
-    const ww_spill_ladder *ladder = ladder_of(state, run);
+    const ww_spill_ladder *ladder = ladder_of(state->launch, run);
     if (!sees_change || !run->is_proof || (ladder && ladder->block_threads != WW_UNSET)) {
         return true;
     }
@@ -278,14 +279,14 @@ static bool does_same_work(const runner *state, ww_rerun *run, const ww_runnable
 static void execute(runner *state, ww_rerun *run, bool is_checked)
 {
     ww_runnable program;
-    const int rung = find_program(state, run, &program);
+    const int rung = find_program(state->plan, state->launch, run, &program);
     kept_launch *kept = rung == WW_UNSET ? NULL : calloc(1, sizeof *kept);
     if (!kept) {
         snprintf(run->difference, sizeof run->difference, "its code could not be run");
         return;
     }
     const bool is_own = run == state->all->list;
-    ww_call call = call_of(state, run, &program);
+    ww_call call = call_of(state->plan, state->launch, run, &program);
     call.checks_shared = is_checked;
     ww_run evidence;
     ww_error why;
