@@ -141,7 +141,7 @@ void ww_find_block_use(const ww_listing *listing, int architecture, ww_limits *l
         const ww_instruction *instruction = &listing->instructions[at];
         follow(&state, instruction);
         cooperates |= instruction->memory == WW_MEMORY_SHARED ||
-                      ww_opcode_is(instruction, "BAR SHFL LDGSTS WARPGROUP");
+                      ww_opcode_is(instruction, "BAR LDGSTS WARPGROUP " WW_WARP_WIDE_OPCODES);
         limits->sets_registers |= ww_opcode_is(instruction, "USETMAXREG");
     }
     limits->has_code = true;

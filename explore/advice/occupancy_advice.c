@@ -170,6 +170,9 @@ static void say_where_it_fits(const adviser *at)
         {"sm_87", "orin"},   {"sm_89", "rtx4090"}, {"sm_90", "h100"},     {"sm_100", "b200"},
         {"sm_103", "b300"},  {"sm_110", "thor"},   {"sm_120", "rtx5090"}, {"gfx908", "mi100"},
         {"gfx90a", "mi210"}, {"gfx942", "mi300x"}, {"gfx950", "mi355x"}};
+    if (at->needs->threads > at->gpu->max_threads_per_block) {
+        return; // all GPUs have one limit, and a lower one is the kernel's own
+    }
     ww_occupancy_advice *advice = at->advice;
     char *text = NULL;
     for (size_t i = 0; i < WW_LENGTH(families); i++) {

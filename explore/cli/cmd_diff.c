@@ -59,6 +59,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         read->paths[state->arg_num] = text;
         if (is_code(text)) {
             ww_add_option(&read->own[state->arg_num], "source=", text);
+            read->question.source.has_other_path = true;
         }
         return 0;
     case ARGP_KEY_END:

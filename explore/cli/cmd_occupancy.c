@@ -136,8 +136,7 @@ static bool read_gpu(const request *asked, ww_scenario *scenario, ww_error *erro
 }
 
 // The build gives what the options leave out.
-static bool read_build(const request *asked, const ww_gpu *gpu, ww_block_needs *needs,
-                       ww_error *error)
+static bool read_build(const request *asked, ww_gpu *gpu, ww_block_needs *needs, ww_error *error)
 {
     ww_call call = {0};
     ww_runnable program;
@@ -158,8 +157,15 @@ static bool read_build(const request *asked, const ww_gpu *gpu, ww_block_needs *
     needs->smem_bytes = ww_max_int(program.needs.smem_static_bytes, 0);
     needs->named_barriers = program.needs.named_barriers;
     needs->cluster_blocks = program.needs.cluster_blocks;
-    return ww_block_fits(&program.limits, given > 0 ? given : needs->threads, error) &&
-           read_needs(asked, needs, error) &&
+    if (given > 0 && !ww_block_fits(&program.limits, given, error)) {
+        if (given < program.limits.block_threads) {
+            return false;
+        }
+        // The bounds are one more limit, and exceeding it is an answer.
+        ww_print_warning(error->message, NULL);
+        gpu->max_threads_per_block = program.limits.block_threads;
+    }
+    return read_needs(asked, needs, error) &&
            ((needs->threads > 0 && needs->regs > 0) ||
             ww_fail(error, "give %s, which the code does not settle",
                     needs->threads > 0 ? "--regs" : "--block"));

@@ -19,7 +19,7 @@ typedef struct ww_source_arguments {
     ww_word_list paths;
     ww_word_list flags;
     ww_word_list kept;        // what the options' text points into
-    bool has_other_path;      // a problem file may name the source
+    bool has_other_path;      // a problem file, or a side of a diff, may name the source
     const char *macro_values; // or NULL
 } ww_source_arguments;
 

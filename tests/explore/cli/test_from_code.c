@@ -178,6 +178,42 @@ static void a_block_that_loses_terms_of_a_sum_is_not_pasted(void **state)
     json_decref(answer);
 }
 
+static void a_block_that_changes_a_vote_or_an_index_is_not_pasted(void **state)
+{
+    need_toolkit();
+#define OTHERS "--grid", "96", "--block", "32", "--vary", "block=48,128", "--json", "--args"
+    json_t *answer =
+        warpwise_json("explore", "--source", CALLS, "--entry", "owners", OTHERS, "buf:12KiB");
+    assert_int_equal(pasted(answer, 128), 0);
+    json_decref(answer);
+    answer = warpwise_json("explore", "--source", CALLS, "--entry", "signs", OTHERS,
+                           "buf:12KiB,buf:384");
+    assert_int_equal(pasted(answer, 128), 1);
+    assert_int_equal(pasted(answer, 48), 0);
+    json_decref(answer);
+}
+
+static void occupancy_answers_a_block_over_the_bounds(void **state)
+{
+    need_toolkit();
+    const char *source =
+        write_scratch("bound.cu", "__global__ void __launch_bounds__(128) k() {}\n");
+    json_t *answer = warpwise_json("occupancy", "--source", source, "--block", "256", "--json");
+    assert_true(json_is_false(json_object_get(answer, "launchable")));
+    assert_near(number_at(json_object_get(answer, "largest_block"), "block"), 128, 0);
+    assert_int_equal(json_array_size(json_object_get(answer, "fits")), 0);
+    json_decref(answer);
+}
+
+static void a_diff_of_sources_takes_their_options(void **state)
+{
+    need_toolkit();
+    assert_near(first_number(warpwise_json("diff", CALLS, CALLS, "--entry", "staged", LAUNCH,
+                                           "--args", "buf:4MiB", "--json"),
+                             NULL, "speedup"),
+                1, 1e-9);
+}
+
 static void advice_proves_a_block_and_prices_fixes_in_another(void **state)
 {
     need_toolkit();
@@ -257,6 +293,9 @@ int main(void)
         cmocka_unit_test(a_template_is_instantiated_and_keeps_its_block),
         cmocka_unit_test(a_run_shows_which_blocks_shared_memory_allows),
         cmocka_unit_test(a_block_that_loses_terms_of_a_sum_is_not_pasted),
+        cmocka_unit_test(a_block_that_changes_a_vote_or_an_index_is_not_pasted),
+        cmocka_unit_test(occupancy_answers_a_block_over_the_bounds),
+        cmocka_unit_test(a_diff_of_sources_takes_their_options),
         cmocka_unit_test(advice_proves_a_block_and_prices_fixes_in_another),
         cmocka_unit_test(a_launch_over_a_limit_is_an_answer),
         cmocka_unit_test(spills_are_counted_trip_by_trip),

@@ -54,6 +54,21 @@ __global__ void sum_of_tree(const float *in, float *total)
     }
 }
 
+__global__ void owners(int *out)
+{
+    out[blockIdx.x * blockDim.x + threadIdx.x] = blockIdx.x;
+}
+
+// A word of signs needs a whole warp.
+__global__ void signs(const float *in, unsigned *out)
+{
+    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+    const unsigned word = __ballot_sync(~0U, in[i] < 0);
+    if (i % 32 == 0) {
+        out[i / 32] = word;
+    }
+}
+
 __global__ void hold(float *data, int trips)
 {
     enum { HELD = 48 };
