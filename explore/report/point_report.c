@@ -247,6 +247,23 @@ void ww_print_paste_lines(const ww_point *point)
     }
 }
 
+// The formula for spills takes part of a kernel's registers to be cheap to give up.
+static void warn_of_live_registers(const ww_point *point)
+{
+    const ww_profile *profile = &point->launch->profile;
+    const int regs = point->prediction.needs.regs;
+    double live_regs = 0;
+    for (int i = 0; i < profile->segments.count; i++) {
+        live_regs = ww_max(live_regs, profile->segments.of[i].chain.live_regs);
+    }
+    if (!profile->ladder && regs < ww_min(live_regs, profile->launch.regs)) {
+        ww_print_wrapped("",
+                         "Its code keeps %.0f registers live, so this cap may spill far more than "
+                         "is estimated, and cost more than the interval allows. --source builds it.",
+                         live_regs);
+    }
+}
+
 void ww_print_point_report(const ww_space *space, const ww_point *point)
 {
     ww_print_warnings(point);
@@ -259,6 +276,7 @@ void ww_print_point_report(const ww_space *space, const ww_point *point)
         ww_print_wrapped("", "That may need a rewrite: %s.", legality.why);
     }
     if (point->prediction.launchable) {
+        warn_of_live_registers(point);
         ww_print_best_finding(point,
                               point->launch->prepared.baseline.time_us / point->prediction.time_us);
     }

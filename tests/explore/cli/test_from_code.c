@@ -1,5 +1,6 @@
 // --source with --args, as a user meets it.
 #include <stdio.h>
+#include <string.h>
 
 #include "data/code/build/source.h"
 #include "data/code/counted_code.h"
@@ -98,6 +99,7 @@ static void a_measured_time_anchors_the_run(void **state)
     // Unanchored, these 8 MiB take under 10 us.
     assert_within_share(
         first_number(warpwise_json("predict", TIMED, "--block", "512"), NULL, "time_us"), 40, 0.25);
+    assert_contains(run_warpwise("predict", profile, "--set", "gpu.fp64_lanes=2x")->output, "takes the profile");
     assert_contains(run_warpwise("predict", profile, "--args", "buf:4,buf:4")->errors,
                     "needs its machine code");
 }
@@ -265,6 +267,16 @@ static void spills_are_counted_trip_by_trip(void **state)
     assert_within_share(loads[2], loads[0] + 1000 * each_trip, 1e-6);
 }
 
+static void an_estimated_cap_below_the_live_registers_is_doubted(void **state)
+{
+    need_toolkit();
+    const char *saved = scratch_path("hold.ini");
+    assert_int_equal(run_warpwise("import", "--source", CALLS, "--entry", "hold", "--grid", "16", "--block", "256",
+                                  "--args", "buf:1MiB,100", "-o", saved)->status, 0);
+    assert_contains(run_warpwise("predict", saved, "--regs", "40")->output, "registers live");
+    assert_null(strstr(run_warpwise("predict", saved, "--regs", "128")->output, "registers live"));
+}
+
 static void a_fatbin_gives_its_own_target_and_needs(void **state)
 {
     need_toolkit();
@@ -299,6 +311,7 @@ int main(void)
         cmocka_unit_test(advice_proves_a_block_and_prices_fixes_in_another),
         cmocka_unit_test(a_launch_over_a_limit_is_an_answer),
         cmocka_unit_test(spills_are_counted_trip_by_trip),
+        cmocka_unit_test(an_estimated_cap_below_the_live_registers_is_doubted),
         cmocka_unit_test(a_fatbin_gives_its_own_target_and_needs),
     };
     return cmocka_run_group_tests(tests, use_scratch_cache, NULL);
