@@ -1,5 +1,5 @@
 # make builds, and never installs anything. A folder adds its own targets in a *.mk file.
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 PROGRAM := $(BUILD)/warpwise
 .DEFAULT_GOAL := all
@@ -37,7 +37,7 @@ $(PROGRAM): $(call objects_of,$(CLI_SOURCES)) $(LIBRARY)
 $(LIBRARY): $(call objects_of,$(LIBRARY_SOURCES)) $(BUILD)/generated/embedded.o $(BUILD)/generated/files.txt
 	@rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
-$(BUILD)/obj/%.o: %.c | $(BUILD)/libraries-found
+$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/libraries-found
 	@mkdir -p $(@D)
 	$(COMPILE) $(WARNINGS) -c -o $@ $<
 

@@ -26,6 +26,8 @@ static void say_change(const change *what, double before, double after, const ch
         ww_append_phrase(what->text, "%s where there were none", noun);
     } else if (ratio < 0.005) {
         ww_append_phrase(what->text, "%sno %s", after > 0 ? "almost " : "", noun);
+    } else if (fabs(ratio - 1) < 5e-4) {
+        ww_append_phrase(what->text, "another pattern of %s", noun);
     } else if (ratio >= 2) {
         ww_append_phrase(what->text, "%.3g times the %s", ratio, noun);
     } else {

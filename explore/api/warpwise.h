@@ -19,7 +19,7 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-#define WARPWISE_VERSION "1.0.0"
+#define WARPWISE_VERSION "1.1.0"
 
 /* Of the library that is loaded. A later one does all that this header says. */
 const char *warpwise_version(void);

@@ -60,6 +60,12 @@ SCRIPT = [
     "import --how",
     "calibrate results -o calibrated.ini",
     "fit scan.ini --quick",
+    "advise derived.ini",
+    "predict derived.ini --gpu a100,h100 --require speedup>0",
+    "predict derived.ini --require time_us<0",
+    "diff scan.ini scan.ini --after regs=16",
+    "suites",
+    "suites rodinia",
     "gpus",
     "gpus no-base.ini",
     "knobs",
@@ -94,6 +100,7 @@ def freeze(version: str, suite: str) -> None:
         shutil.copyfile(EXAMPLES / name, release / "example.ini")
         run(f"import example.ini -o {name}", release)
     (release / "example.ini").unlink()
+    run("import rodinia --launch hotspot -o derived.ini", release)
     shutil.copyfile(EXAMPLES / "pipeline.graph", release / "pipeline.graph")
     shutil.copyfile("data/gpus/sm_70.ini", release / "no-base.ini")
     (release / "study.sweep").write_text(SWEEP)

@@ -1,4 +1,5 @@
 """What a script can see of the program, as a list of names. WARPWISE is the program."""
+import ast
 import json
 import os
 import re
@@ -57,9 +58,39 @@ def view_columns(path: Path) -> dict[str, list[str]]:
         return {view: [row[1] for row in database.execute(f'PRAGMA table_info("{view}")')] for view in views}
 
 
+def c_declarations() -> list[str]:
+    header = re.sub(r"/\*.*?\*/", "", Path("explore/api/warpwise.h").read_text(), flags=re.S)
+    return [" ".join(found.split()) for found in re.findall(r"^\w[^;{}#]*\bwarpwise_\w+\([^;]*\);", header, re.M)]
+
+
+def python_names(body: list[ast.stmt], scope: str) -> Iterator[str]:
+    """Public classes, fields and functions, with each parameter and its place where that counts."""
+    for node in body:
+        if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name) and not node.target.id.startswith("_"):
+            yield f"{scope}{node.target.id}"
+        elif isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+            yield f"{scope}{node.name}"
+            yield from python_names(node.body, f"{scope}{node.name}.")
+        elif isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
+            in_order = node.args.posonlyargs + node.args.args
+            yield from (f"{scope}{node.name}({place}: {arg.arg})" for place, arg in enumerate(in_order))
+            yield from (f"{scope}{node.name}({arg.arg}=)" for arg in node.args.kwonlyargs)
+
+
+def python_interface() -> Iterator[str]:
+    package = Path("packaging/python/warpwise")
+    exported = ast.literal_eval(re.findall(r"__all__ = (.*)", (package / "__init__.py").read_text())[0])
+    for path in sorted(package.glob("*.py")):
+        body = ast.parse(path.read_text()).body
+        if path.stem.startswith("_"):
+            yield from python_names([node for node in body if getattr(node, "name", None) in exported], "")
+        else:
+            yield from python_names(body, f"{path.stem}.")
+
+
 def describe(script: list[str], folder: Path) -> dict[str, list[str]]:
     """Runs the script, which writes new.db. A later release may only add to each list."""
-    names: dict[str, list[str]] = {}
+    names = {"C library": c_declarations(), "Python package": list(python_interface())}
     for command in re.findall(r"^  (\w+)  ", run("--help", folder), re.M):
         usage = run(f"{command} --usage", folder)
         names[f"options of {command}"] = re.findall(r"\[(--[\w-]+=?|-\w )", usage)

@@ -44,7 +44,7 @@ class Promises(unittest.TestCase):
                           if name not in present.get(group, []) and name.partition(".paste[]")[2] not in pasted - {""}], [])
 
     def test_profiles_lose_no_value(self) -> None:
-        for name in ("scan.ini", "stencil.ini"):
+        for name in {"scan.ini", "stencil.ini", *(path.name for path in self.folder.glob("derived.ini"))}:
             again = read_ini(run(f"import {name}", self.folder))
             self.assertEqual([(section, key) for section, values in self.ini(name).items() for key in values
                               if key != "format" and again.get(section, {}).get(key) != values[key]], [])
