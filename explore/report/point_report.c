@@ -257,10 +257,11 @@ static void warn_of_live_registers(const ww_point *point)
         live_regs = ww_max(live_regs, profile->segments.of[i].chain.live_regs);
     }
     if (!profile->ladder && regs < ww_min(live_regs, profile->launch.regs)) {
-        ww_print_wrapped("",
-                         "Its code keeps %.0f registers live, so this cap may spill far more than "
-                         "is estimated, and cost more than the interval allows. --source builds it.",
-                         live_regs);
+        ww_print_wrapped(
+            "",
+            "Its code keeps %.0f registers live, so this cap may spill far more than "
+            "is estimated, and cost more than the interval allows. --source builds it.",
+            live_regs);
     }
 }
 

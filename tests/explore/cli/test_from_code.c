@@ -99,7 +99,8 @@ static void a_measured_time_anchors_the_run(void **state)
     // Unanchored, these 8 MiB take under 10 us.
     assert_within_share(
         first_number(warpwise_json("predict", TIMED, "--block", "512"), NULL, "time_us"), 40, 0.25);
-    assert_contains(run_warpwise("predict", profile, "--set", "gpu.fp64_lanes=2x")->output, "takes the profile");
+    assert_contains(run_warpwise("predict", profile, "--set", "gpu.fp64_lanes=2x")->output,
+                    "takes the profile");
     assert_contains(run_warpwise("predict", profile, "--args", "buf:4,buf:4")->errors,
                     "needs its machine code");
 }
@@ -271,8 +272,10 @@ static void an_estimated_cap_below_the_live_registers_is_doubted(void **state)
 {
     need_toolkit();
     const char *saved = scratch_path("hold.ini");
-    assert_int_equal(run_warpwise("import", "--source", CALLS, "--entry", "hold", "--grid", "16", "--block", "256",
-                                  "--args", "buf:1MiB,100", "-o", saved)->status, 0);
+    assert_int_equal(run_warpwise("import", "--source", CALLS, "--entry", "hold", "--grid", "16",
+                                  "--block", "256", "--args", "buf:1MiB,100", "-o", saved)
+                         ->status,
+                     0);
     assert_contains(run_warpwise("predict", saved, "--regs", "40")->output, "registers live");
     assert_null(strstr(run_warpwise("predict", saved, "--regs", "128")->output, "registers live"));
 }
