@@ -20,7 +20,7 @@ install: $(PROGRAM) $(MAN_PAGE) library
 	install -D -m 644 -t "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)" $(SHARED_LIBRARY)
 	ln -sf $(SONAME) "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)/libwarpwise.so"
 	install -D -m 644 -t "$(INSTALL_ROOT)/include" explore/api/warpwise.h
-	sed "s/@VERSION@/$(VERSION)/; s|@UP@|$$(realpath -m --relative-to=/$(LIBRARY_FOLDER) /)|" packaging/warpwise.pc.in | \
+	sed "s/@VERSION@/$(VERSION)/; s|@UP@|$$(realpath -ms --relative-to=/$(LIBRARY_FOLDER) /)|" packaging/warpwise.pc.in | \
 	    install -D -m 644 /dev/stdin "$(INSTALL_ROOT)/$(LIBRARY_FOLDER)/pkgconfig/warpwise.pc"
 	install -D -m 644 -t "$(INSTALL_ROOT)/share/man/man1" $(MAN_PAGE)
 	ln -sf warpwise.1 "$(INSTALL_ROOT)/share/man/man1/warpwise-slurm.1"

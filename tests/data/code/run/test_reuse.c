@@ -219,6 +219,7 @@ static lru simulate(const kernel *k, int span, double bytes, int together, long 
         }
     }
     free(cache.entries);
+    cache.entries = NULL;
     return cache;
 }
 
