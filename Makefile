@@ -15,7 +15,7 @@ FOR_LIBRARY := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 PROJECT_FLAGS := -std=c17 -D_GNU_SOURCE -DWW_VERSION='"$(VERSION)"' -I. -I$(BUILD)/generated \
     -fopenmp -ffp-contract=off -fno-math-errno $(FOR_LIBRARY) $(SANITIZE)
 LDLIBS := -lgsl -lgslcblas -lsqlite3 -lcsv -ljansson -linih -lz -liberty -lm
-COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE = $(CC) $(PROJECT_FLAGS) $(if $(SANITIZE),$(SANITIZE_MORE)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp $(SANITIZE) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
 find_files = $(sort $(shell find $(1) -name '$(2)' -not -path 'explore/microbench/*' -not -path 'data/examples/*' 2>/dev/null))

@@ -42,7 +42,7 @@ FUZZ_CC ?= clang
 SANITIZED_BUILD := $(BUILD)/sanitize
 make_sanitized = $(MAKE) --no-print-directory BUILD=$(SANITIZED_BUILD) CC='$(FUZZ_CC)' WERROR= \
     CFLAGS='-gline-tables-only -w' \
-    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all $$(SANITIZE_MORE)'
+    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 $(addprefix $(BUILD)/obj/,model/%.o tests/reference/%.o): SANITIZE_MORE := -O1
 $(addprefix $(BUILD)/obj/,data/%.o explore/space/%.o explore/sweep/%.o plots/%.o tests/fuzz/%.o): \
     SANITIZE_MORE := -fsanitize=fuzzer-no-link

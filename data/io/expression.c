@@ -1,6 +1,7 @@
 #include "data/io/expression.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,6 +171,21 @@ static size_t length_of_word(const char *text)
     return length && digits && text[length + digits + 1] == ']' ? length + digits + 2 : length;
 }
 
+// A name that means nothing by itself may go on past a hyphen, as in scheduler==two-level.
+static bool resolve_name(parser *state, char *word, ww_meaning *meaning)
+{
+    const ww_vocabulary *names = state->vocabulary;
+    if (names->resolve(word, state->compared_slot, meaning, names->context, state->error)) {
+        return true;
+    }
+    const size_t used = strlen(word);
+    const size_t more = *state->next == '-' ? 1 + length_of_word(state->next + 1) : 0;
+    snprintf(word + used, WORD_BYTES - used, "%.*s", (int)more, state->next);
+    state->next += more;
+    return more &&
+           names->resolve(word, state->compared_slot, meaning, names->context, &(ww_error){0});
+}
+
 static bool parse_operand(parser *state)
 {
     if (accept(state, "(")) {
@@ -190,8 +206,7 @@ static bool parse_operand(parser *state)
     } else if (accept(state, "(")) {
         return parse_call(state, word + (strncmp(word, "math.", 5) == 0 ? 5 : 0));
     } else if (strcmp(word, "True") != 0 && strcmp(word, "False") != 0) {
-        ok = state->vocabulary->resolve(word, state->compared_slot, &meaning,
-                                        state->vocabulary->context, state->error);
+        ok = resolve_name(state, word, &meaning);
     }
     return ok && emit(state, (term){.operation = meaning.slot == WW_UNSET ? NUMBER : SLOT,
                                     .of = {meaning.slot == WW_UNSET ? 0 : meaning.slot},

@@ -67,8 +67,10 @@ warpwise_batch *warpwise_batch_open(const warpwise_profile *profile, size_t laun
         ww_baseline_point(&batch->space, found, &batch->baseline);
     } else {
         warpwise_batch_close(batch);
+        batch = NULL;
     }
-    return ww_leave(&frame, ok, error) ? batch : NULL;
+    ww_leave(&frame, ok, error);
+    return batch;
 }
 
 void warpwise_batch_close(warpwise_batch *batch)

@@ -85,8 +85,10 @@ static void note_best(pruner *state, size_t visited)
     const ww_candidate *candidate = &state->search->candidates[visited];
     const double time_us = ww_search_times_us(state->search, visited)[0];
     for (ww_group group = 0; candidate->is_allowed && group < WW_GROUP_COUNT; group++) {
-        if ((candidate->group == group || candidate->group == WW_GROUP_TODAY) &&
-            time_us < state->best_us[group]) {
+        // The baseline is in no column, so it gives way to its equal that is.
+        const bool wins = state->best[group] == WW_BASELINE ? time_us <= state->best_us[group]
+                                                            : time_us < state->best_us[group];
+        if ((candidate->group == group || candidate->group == WW_GROUP_TODAY) && wins) {
             state->best_us[group] = time_us;
             state->best[group] = candidate->configuration;
         }

@@ -35,8 +35,10 @@ bool ww_constraint_resolve(const char *name, int compared_slot, ww_meaning *mean
     ww_constraint *constraint = context;
     // In `execution==block`, the second word is a choice and not the knob of that name.
     const char *const *choices = knob_in(compared_slot) ? knob_in(compared_slot)->choices : NULL;
+    const size_t quotes = *name == '\'' || *name == '"';
+    const size_t length = strlen(name) - 2 * quotes;
     for (int i = 0; choices && choices[i]; i++) {
-        if (strcasecmp(choices[i], name) == 0) {
+        if (strlen(choices[i]) == length && strncasecmp(choices[i], name + quotes, length) == 0) {
             *meaning = (ww_meaning){WW_UNSET, i};
             return true;
         }

@@ -74,7 +74,7 @@ static bool resolve(const char *name, int compared_slot, ww_meaning *meaning, vo
 {
     const naming *place = context;
     ww_variants *variants = place->variants;
-    if (*name == '\'' || *name == '"') {
+    if ((*name == '\'' || *name == '"') && compared_slot < WW_FIRST_LATE_SLOT) {
         char *text = strndup(name + 1, strlen(name) - 2);
         meaning->constant = text ? ww_number_of_text(variants, text) : WW_UNKNOWN;
         free(text);

@@ -43,8 +43,9 @@ static sm_case draw_pipeline(gsl_rng *random, unsigned long seed)
     kernel->skew = between(random, 0.05, 0.6);
     kernel->dependent_share = between(random, 0.2, 1);
 
-    machine->schedulers = 2 * whole_between(random, 1, 2);
-    machine->fetch_ports = machine->schedulers / 2;
+    const int pairs = whole_between(random, 1, 2);
+    machine->schedulers = 2 * pairs;
+    machine->fetch_ports = pairs;
     kernel->alu_latency_cycles = whole_between(random, 4, 12);
     machine->memory_latency_cycles = (int)log_between(random, 100, 600);
     // Memory is from a tenth as busy as the issue to twice as busy.

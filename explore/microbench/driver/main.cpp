@@ -65,7 +65,8 @@ void print_launch(const Point &point)
         std::printf(",u32:%u", word);
     }
     std::printf(",f32:%g,f32:%g", args.scale, args.offset);
-    const double warps = 1.0 * launch.grid * ((launch.block + WARP - 1) / WARP);
+    const auto warps_per_block = (launch.block + WARP - 1) / WARP;
+    const double warps = 1.0 * launch.grid * warps_per_block;
     for (const auto &[key, total] : launch_totals(point.code, warps, point.traffic)) {
         std::printf(" %s=%.0f", key.c_str(), total);
     }

@@ -215,8 +215,10 @@ static void the_worst_case_is_least_over_gpus_and_launches(void **state)
     double least_loss = INFINITY;
     for (int i = 0; i < CONFIGURATIONS; i++) {
         double loss = 0;
-        for (int k = 0; k < CASES; k++) {
-            loss = fmax(loss, times_us[i][k] / least_us[k]);
+        // On each GPU, the two launches count by their time.
+        for (int k = 0; k < GPUS; k++) {
+            loss = fmax(loss, (times_us[i][k] + times_us[i][GPUS + k]) /
+                                  (least_us[k] + least_us[GPUS + k]));
         }
         least_loss = fmin(least_loss, loss);
     }

@@ -170,7 +170,8 @@ static void a_choice_is_compared_by_name(void **state)
     for (const ww_knob *knob = ww_knobs; knob < ww_knobs + ww_knob_count; knob++) {
         for (int choice = 0; knob->choices && knob->choices[choice]; choice++) {
             char condition[128];
-            snprintf(condition, sizeof condition, "%s==%s", knob->name, knob->choices[choice]);
+            snprintf(condition, sizeof condition, "%s==%s and %s in ['%s']", knob->name,
+                     knob->choices[choice], knob->name, knob->choices[choice]);
             ww_space space = {0};
             require(ww_space_where(&space, condition, &error), "%s", error.message);
             assert_int_equal(ww_space_allows(&space, &launch, &point.scenario, NULL),
