@@ -42,7 +42,7 @@ FUZZ_CC ?= clang
 SANITIZED_BUILD := $(BUILD)/sanitize
 make_sanitized = $(MAKE) --no-print-directory BUILD=$(SANITIZED_BUILD) CC='$(FUZZ_CC)' WERROR= \
     CFLAGS='-gline-tables-only -w' \
-    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
+    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all' LDFLAGS=-fuse-ld=lld
 $(addprefix $(BUILD)/obj/,model/%.o tests/reference/%.o): SANITIZE_MORE := -O1
 $(addprefix $(BUILD)/obj/,data/%.o explore/space/%.o explore/sweep/%.o plots/%.o tests/fuzz/%.o): \
     SANITIZE_MORE := -fsanitize=fuzzer-no-link
@@ -52,8 +52,10 @@ $(BUILD)/obj/data/code/run/%.o: SANITIZE_MORE := -O1 -fsanitize=fuzzer-no-link -
 sanitized-program:
 	@+$(make_sanitized) all
 
+# The contests with the simulators would take minutes here, on code that other programs run too.
 sanitize: sanitized-program
-	@+$(make_sanitized) unit-tests
+	@+$(make_sanitized) unit-tests $(if $(ONLY),,TEST_PROGRAMS='$(patsubst %.c,$(SANITIZED_BUILD)/%,\
+	    $(filter-out %_against_simulator.c,$(TEST_SOURCES)))')
 
 # One at a time, since they time themselves.
 bench: $(PROGRAM) $(call chosen,$(BENCH_PROGRAMS))

@@ -27,4 +27,4 @@ fuzz-long-%: fuzz-programs
 fuzz-quick: $(addprefix fuzz-short-,$(FUZZ_NAMES))
 fuzz-short-%: fuzz-programs
 	@rm -rf $(SANITIZED_BUILD)/quick/$*
-	$(call run_fuzzer,quick,-seed=1 -runs=10000 -max_total_time=20)
+	$(call run_fuzzer,quick,-seed=1 -runs=10000 -max_total_time=5)

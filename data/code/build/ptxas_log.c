@@ -35,10 +35,6 @@ typedef struct log_reader {
 // Compiling entry function '_Z1kPf' for 'sm_86'
 static bool open_build(log_reader *reader, const char *name, ww_error *error)
 {
-    if (reader->open) {
-        return ww_fail(error, "a kernel starts before the last one's registers are given; save "
-                              "the log of one build at a time, without make -j");
-    }
     reader->open = ww_build_list_add(reader->list, name, strcspn(name, "'"));
     if (!reader->open) {
         return ww_fail(error, "out of memory");
@@ -74,7 +70,6 @@ static bool read_linker_line(log_reader *reader, const char *line, ww_error *err
         const size_t length = strcspn(name, "'");
         const char *target = after(name, "(target: sm_");
         const int architecture = target ? (int)ww_clamp(strtod(target, NULL), 10, 999) : WW_UNSET;
-        reader->open = NULL;
         for (size_t i = reader->first; i < reader->list->count; i++) {
             ww_build *build = &reader->list->builds[i];
             if (strlen(build->entry) == length && strncmp(build->entry, name, length) == 0 &&
@@ -98,10 +93,14 @@ static bool read_linker_line(log_reader *reader, const char *line, ww_error *err
 
 static bool read_line(log_reader *reader, const char *line, ww_error *error)
 {
+    const char *name = after(line, "Compiling entry function '");
+    if (reader->open && (name || strstr(line, "Function properties for '"))) {
+        return ww_fail(error, "a kernel starts before the last one's registers are given; save "
+                              "the log of one build at a time, without make -j");
+    }
     if (strstr(line, "nvlink info")) {
         return read_linker_line(reader, line, error);
     }
-    const char *name = after(line, "Compiling entry function '");
     if (name) {
         return open_build(reader, name, error);
     }

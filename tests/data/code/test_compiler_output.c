@@ -44,6 +44,8 @@ static void a_bad_log_says_why(void **state)
         {"Compiling entry function 'k' for 'sm_80'\n", "cut short"},
         {"\nCompiling entry function 'k' for 'sm_80'\nCompiling entry function 'j' for 'sm_80'",
          "line 3: a kernel starts before"},
+        {"Compiling entry function 'k' for 'sm_80'\nnvlink info : Function properties for 'j':",
+         "line 2: a kernel starts before"},
         {"Compiling entry function 'k' for 'sm_80'\nUsed 99999999999999 registers", "1 to 255"},
         {"Compiling entry function 'k'", "no architecture"}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
