@@ -18,8 +18,6 @@ static const double l2_reuse_exponent = 0.1;
 
 // Without the mix, not even the busiest station is known.
 static const double unknown_mix_widening = 1.4;
-// Of a blind prediction's error, the part that another for the same launch does not share.
-static const double unshared_blind_error = 1.0 / 3;
 
 // What each assumption multiplies the spread by. These are judgements, not fits: the corpus has
 // too few launches of each kind.
@@ -88,6 +86,14 @@ static double reuse_spread(const ww_prediction *before, const ww_prediction *aft
                     square_of_log(to->l2_bytes / from->l2_bytes));
 }
 
+// The same blocks are slower with more of them resident only if they keep in step, as waves do.
+static double ragged_spread(const ww_prediction *before, const ww_prediction *after)
+{
+    const double more_warps = after->footing.resident_warps - before->footing.resident_warps;
+    const double loss = log((1 - before->footing.ragged_share) / (1 - after->footing.ragged_share));
+    return before->grid_blocks == after->grid_blocks && more_warps * loss > 0 ? loss : 0;
+}
+
 // A kernel must read about as much as it writes.
 static double reread_load(const ww_job *job, const ww_prediction *prediction)
 {
@@ -96,7 +102,7 @@ static double reread_load(const ww_job *job, const ww_prediction *prediction)
     return prediction->load[WW_STATION_DRAM] * ww_ratio(ww_max(reads - writes, 0), reads + writes);
 }
 
-void ww_set_interval(const ww_job *job, ww_prediction *prediction)
+void ww_set_interval(const ww_job *job, double ragged_share, ww_prediction *prediction)
 {
     const ww_constants *fitted = &job->gpu->fitted;
     const ww_policy_settings *policy = &job->config->policy;
@@ -111,6 +117,7 @@ void ww_set_interval(const ww_job *job, ww_prediction *prediction)
                                        .scheduler = (int)policy->scheduler,
                                        .allocation = (int)policy->allocation,
                                        .execution = (int)policy->execution,
+                                       .ragged_share = ragged_share,
                                        .l2_bytes = job->gpu->l2_bytes,
                                        .reread_load = reread_load(job, prediction),
                                        .is_tiled = job->prepared->profile.launch.block_shape[1] > 1,
@@ -168,7 +175,8 @@ double ww_paired_spread(const ww_prediction *before, const ww_prediction *after)
         distance(before, after);
     const double need = after->footing.need_spread - before->footing.need_spread;
     const double reuse = reuse_spread(before, after);
-    return sqrt(moved * moved + need * need + reuse * reuse);
+    const double ragged = ragged_spread(before, after);
+    return sqrt(moved * moved + need * need + reuse * reuse + ragged * ragged);
 }
 
 ww_speedup_range ww_speedup_interval(const ww_prediction *before, const ww_prediction *after)
@@ -178,16 +186,10 @@ ww_speedup_range ww_speedup_interval(const ww_prediction *before, const ww_predi
     return (ww_speedup_range){speedup / widest, speedup * widest};
 }
 
-// Two predictions for one launch share most of their error. What is left grows with the gap
-// between them and with how far either is from the profile.
 bool ww_is_tie(const ww_prediction *a, const ww_prediction *b)
 {
     if (!a->launchable || !b->launchable) {
         return a->launchable == b->launchable;
     }
-    const double spread =
-        ww_max(log(a->time_high_us / a->time_us), log(b->time_high_us / b->time_us));
-    const double unshared =
-        a->anchored ? spread : ww_max(unshared_blind_error * spread, measurement_spread);
-    return fabs(log(a->time_us / b->time_us)) <= unshared;
+    return fabs(log(a->time_us / b->time_us)) <= ww_max(ww_paired_spread(a, b), measurement_spread);
 }

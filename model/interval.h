@@ -5,7 +5,7 @@
 #include "model/question/job.h"
 
 // Fills the interval and the footing. All else in the prediction must be filled.
-void ww_set_interval(const ww_job *job, ww_prediction *prediction);
+void ww_set_interval(const ww_job *job, double ragged_share, ww_prediction *prediction);
 
 // Raises the low end to the time at the GPU's peak rates, where the counts are the profile's own.
 void ww_bound_interval(const ww_job *job, double peak_us, ww_prediction *prediction);

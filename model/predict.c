@@ -125,7 +125,7 @@ static void describe_timing(const ww_job *job, const ww_timing *timing, ww_predi
         prediction->load[station] /= prediction->time_us;
     }
     prediction->bottleneck = ww_bottleneck_of(job, prediction);
-    ww_set_interval(job, prediction);
+    ww_set_interval(job, timing->ragged_us / timing->time_us, prediction);
     ww_bound_interval(job,
                       ww_max(proven_peak_us(job, timing, WW_STATION_ISSUE),
                              proven_peak_us(job, timing, WW_STATION_DRAM)),

@@ -299,7 +299,7 @@ static bool lay_out(ww_frame *frame, ww_error *error)
                        cause, rows);
     }
     return ww_fail(error, "%s; %s, or give --size %.0fx%.0f%s", cause,
-                   rows > 0 ? "choose fewer rows with --kernel or --fix"
+                   rows > 0 ? "choose fewer rows with --kernel or --fix, leave out any --values"
                             : "give --bare or a smaller --font-size",
                    page->width, ww_min(ceil(wanted) + 1, most), is_text(frame) ? "" : "pt");
 }

@@ -32,8 +32,7 @@ static int decimals_for(const json_t *values, double factor)
     }
     const double for_most = 2 - floor(log10(most));
     return is_whole ? 0
-                    : (int)ww_clamp(ww_clamp(1 - floor(log10(least)), for_most, for_most + 2), 0,
-                                    MOST_DECIMALS);
+                    : (int)ww_clamp(ww_max(1 - floor(log10(least)), for_most), 0, MOST_DECIMALS);
 }
 
 // A column of the views is called as in a figure. A name of the user's own stays as it is.
@@ -73,6 +72,9 @@ static const char *cell_text(json_t *pool, const column *about, const json_t *va
                                      : "";
     }
     const double shown = about->factor * json_number_value(value);
+    if (shown != 0 && fabs(shown) < pow(10, -MOST_DECIMALS)) {
+        return ww_pooled(pool, "%s%.1e", shown < 0 ? "$-$" : "", fabs(shown));
+    }
     return json_is_integer(value) && about->factor == 1 && about->decimals == 0 && shown >= 0
                ? ww_pooled(pool, "%lld", json_integer_value(value))
                : ww_pooled(pool, "%s%.*f", shown < 0 ? "$-$" : "", about->decimals, fabs(shown));

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/catalogue/gpu_catalogue.h"
+#include "data/catalogue/gpu_names.h"
 #include "data/io/values.h"
 #include "plots/derived.h"
 #include "plots/levels.h"
@@ -73,12 +75,51 @@ static bool narrow(ww_slice *slice, const char *condition, const char *column, c
     return true;
 }
 
+static bool is_of_the_gpu(const char *column)
+{
+    return strncmp(column, "gpu.", strlen("gpu.")) == 0 || strcmp(column, "clock") == 0;
+}
+
+// What a GPU has before any what-if. Unknown for one that is not in the catalogue.
+static double own_figure(const char *gpu, const char *column)
+{
+    ww_error unused;
+    ww_gpu_record record;
+    const ww_knob *knob = ww_knob_find(strcmp(column, "clock") ? column : "gpu.clock_mhz", &unused);
+    return knob && ww_find_gpu_entry(gpu) && ww_catalogue_resolve(gpu, NULL, &record, &unused)
+               ? ww_knob_get(knob, &record.figures)
+               : WW_UNKNOWN;
+}
+
+// On another GPU than the baseline's, a figure of the GPU is at that GPU's own value.
+static const char *at_baseline(const ww_slice *slice, const char *column)
+{
+    const char *key = is_of_the_gpu(column) ? "profile, gpu" : "profile";
+    const char *condition =
+        ww_pooled(slice->pool, "(%s, \"%w\") IN (SELECT %s, \"%w\" FROM baselines)", key, column,
+                  key, column);
+    const json_t *gpus =
+        is_of_the_gpu(column)
+            ? ww_slice_select(slice, "SELECT DISTINCT gpu FROM series WHERE sweep = %lld",
+                              slice->sweep)
+            : NULL;
+    for (size_t i = 0; i < json_array_size(gpus); i++) {
+        const char *gpu = ww_text_at(json_array_get(gpus, i), "gpu");
+        const double own = own_figure(gpu, column);
+        if (ww_known(own)) {
+            condition = ww_pooled(slice->pool,
+                                  "%s OR gpu = %Q AND abs(\"%w\" - %!.17g) <= %g AND (profile, "
+                                  "gpu) NOT IN (SELECT profile, gpu FROM baselines)",
+                                  condition, gpu, column, own, 1e-6 * own);
+        }
+    }
+    return condition;
+}
+
 static const char *equality(const ww_slice *slice, const char *column, const char *typed)
 {
     if (strcmp(typed, "baseline") == 0 && json_object_get(slice->columns, WW_LAUNCHES)) {
-        return ww_pooled(slice->pool,
-                         "(profile, \"%w\") IN (SELECT profile, \"%w\" FROM baselines)", column,
-                         column);
+        return at_baseline(slice, column);
     }
     if (strcmp(typed, "none") == 0) {
         return ww_pooled(slice->pool, "ifnull(\"%w\", 'none') = 'none'", column);
@@ -321,14 +362,16 @@ const json_t *ww_slice_reference(const ww_slice *slice, const char *knob)
     const json_t *baseline = first_baseline(slice);
     const bool is_factor = ww_has_role(slice, knob, "factor");
     const bool is_elsewhere =
-        !is_factor && (strchr(knob, '.') || strcmp(knob, "clock") == 0)
-            ? !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu"))
-            : false;
+        !is_factor && is_of_the_gpu(knob) &&
+        !json_equal(json_object_get(baseline, "gpu"), json_object_get(slice->first, "gpu"));
     const json_t *nearest = json_array_get(values, json_array_size(values) / 2);
-    const double wanted = is_factor ? 1 : ww_real_at(baseline, knob);
-    for (size_t i = 0; !is_elsewhere && i < json_array_size(values); i++) {
+    const double wanted = is_factor      ? 1
+                          : is_elsewhere ? own_figure(ww_text_at(slice->first, "gpu"), knob)
+                                         : ww_real_at(baseline, knob);
+    for (size_t i = 0; i < json_array_size(values); i++) {
         const json_t *row = json_array_get(values, i);
-        if (json_equal(json_object_get(row, knob), json_object_get(baseline, knob)) ||
+        if ((!is_elsewhere &&
+             json_equal(json_object_get(row, knob), json_object_get(baseline, knob))) ||
             fabs(ww_real_at(row, knob) - wanted) < fabs(ww_real_at(nearest, knob) - wanted)) {
             nearest = row;
         }

@@ -99,8 +99,9 @@ void ww_counters_add_up(const ww_listing *listing, const ww_counters *counters, 
             continue;
         }
         count[WW_INSTRUCTIONS] += counter[WW_EXECUTIONS];
-        ww_count_opcode(instruction->opcode, strlen(instruction->opcode), counter[WW_EXECUTIONS],
-                        count);
+        const char *opcode =
+            ww_makes_constant_of_halves(instruction) ? "IMAD.MOV" : instruction->opcode;
+        ww_count_opcode(opcode, strlen(opcode), counter[WW_EXECUTIONS], count);
         count[WW_DIVERGENT_BRANCHES] += counter[WW_DIVERGENCES];
         // A shuffle passes once through shared memory's crossbar.
         count[WW_SHARED_WAVEFRONTS] +=

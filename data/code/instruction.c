@@ -20,6 +20,14 @@ bool ww_opcode_is(const ww_instruction *instruction, const char *names)
     return is_among(instruction->opcode, strcspn(instruction->opcode, "."), names);
 }
 
+bool ww_makes_constant_of_halves(const ww_instruction *instruction)
+{
+    const ww_operand *operands = instruction->operands;
+    return ww_opcode_is(instruction, "HFMA2") && instruction->operand_count == 5 &&
+           operands[1].number == WW_UNSET && operands[2].number == WW_UNSET &&
+           operands[3].kind == WW_OPERAND_REAL;
+}
+
 bool ww_has_modifier(const ww_instruction *instruction, const char *modifiers)
 {
     for (const char *dot = strchr(instruction->opcode, '.'); dot; dot = strchr(dot + 1, '.')) {

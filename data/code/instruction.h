@@ -65,6 +65,9 @@ bool ww_opcode_is(const ww_instruction *instruction, const char *names);
 // Likewise for any of its modifiers: "WIDE", "S64 U64".
 bool ww_has_modifier(const ww_instruction *instruction, const char *modifiers);
 
+// A move in all but name: "HFMA2 R3, -RZ, RZ, 0, 0".
+bool ww_makes_constant_of_halves(const ww_instruction *instruction);
+
 enum { WW_MAX_USED_REGISTERS = WW_REGISTER_NUMBERS };
 
 // The numbers of the registers and predicates that it writes, or that it reads, its guard and

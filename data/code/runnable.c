@@ -214,6 +214,9 @@ static bool take_notes(const ww_run *run, ww_profile *profile, ww_error *error)
     for (const ww_run_note *note = run->notes; note < run->notes + run->note_count; note++) {
         doubt = ww_max(
             doubt, (size_t)note->kind < WW_LENGTH(doubt_of_note) ? doubt_of_note[note->kind] : 0);
+        if (note->kind == WW_NOTE_OUT_OF_BOUNDS) {
+            profile->hints.out_of_bounds = 1;
+        }
         if (!ww_profile_note(profile, error, "%c%s.", toupper((unsigned char)*note->text),
                              note->text + 1)) {
             return false;

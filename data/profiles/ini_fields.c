@@ -70,6 +70,7 @@ static const ww_field leading[] = {
     {"hints", "working_set_bytes", WW_FIELD_REAL, AT(hints.working_set_bytes), "bytes", 0, ANY},
     {"hints", "regs_needed", WW_FIELD_INT, AT(hints.regs_needed), "registers", 1, 4096},
     {"hints", "doubt", WW_FIELD_REAL, AT(hints.doubt), "", 0, 10},
+    {"hints", "out_of_bounds", WW_FIELD_REAL, AT(hints.out_of_bounds), "yes or no", 0, 1},
     {"hints", "uniform_share", WW_FIELD_REAL, AT(hints.uniform_share), "share", 0, 1},
     {"hints", "replicated_reg_share", WW_FIELD_REAL, AT(hints.replicated_reg_share), "share", 0, 1},
     {"hints", "dynamic_index_share", WW_FIELD_REAL, AT(hints.dynamic_index_share), "share", 0, 1},

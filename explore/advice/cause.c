@@ -115,11 +115,34 @@ static void say_spills(const change *what)
     }
 }
 
-// Of the time, what the last wave takes beyond its share of the blocks.
-static double tail_loss(const ww_prediction *prediction)
+// How much of the change the launch's end accounts for, as a share of the time.
+static double ragged_effect(const change *what)
 {
-    return prediction->tail_us / prediction->time_us *
-           (ceil(prediction->waves) - prediction->waves);
+    return (what->is_slower ? 1 : -1) * (what->after->prediction.footing.ragged_share -
+                                         what->before->prediction.footing.ragged_share);
+}
+
+static void say_last_wave(const change *what)
+{
+    const double before = what->before->prediction.waves;
+    const double after = what->after->prediction.waves;
+    ww_append_phrase(what->text, "a %s last wave", what->is_slower ? "costlier" : "cheaper");
+    if (fabs(after - before) >= 0.01) {
+        ww_append_phrase(what->text, " (%.2f waves, from %.2f)", after, before);
+    }
+}
+
+static void say_occupancy(const change *what)
+{
+    const int before = what->old_job.occupancy.warps_per_sm;
+    const int after = what->new_job.occupancy.warps_per_sm;
+    // More warps are no cause of a longer time in themselves.
+    if ((after > before) == what->is_slower && ragged_effect(what) > WW_NOTICEABLE_EFFECT) {
+        say_last_wave(what);
+        ww_append_phrase(what->text, " with ");
+    }
+    ww_append_phrase(what->text, "%d resident warp%s in place of %d", after, after == 1 ? "" : "s",
+                     before);
 }
 
 // The block and the grid work through waiting or through the last wave: it says which moved most.
@@ -132,7 +155,7 @@ static void say_shape(const change *what)
         sign * (after->stalls[WW_STALL_BARRIER] - before->stalls[WW_STALL_BARRIER]);
     const double exit =
         sign * (after->stalls[WW_STALL_BLOCK_EXIT] - before->stalls[WW_STALL_BLOCK_EXIT]);
-    const double tail = sign * (tail_loss(after) - tail_loss(before));
+    const double tail = ragged_effect(what);
     const ww_stall stall = barrier > exit ? WW_STALL_BARRIER : WW_STALL_BLOCK_EXIT;
     if (ww_min(before->waves, after->waves) < 1 && before->grid_blocks != after->grid_blocks) {
         ww_append_phrase(what->text, "%lld blocks in place of %lld", (long long)after->grid_blocks,
@@ -143,8 +166,7 @@ static void say_shape(const change *what)
                          stall == WW_STALL_BARRIER ? "at barriers" : "for blocks to end",
                          100 * after->stalls[stall], 100 * before->stalls[stall]);
     } else if (tail > WW_NOTICEABLE_EFFECT) {
-        ww_append_phrase(what->text, "a %s last wave (%.2f waves, from %.2f)",
-                         what->is_slower ? "costlier" : "cheaper", after->waves, before->waves);
+        say_last_wave(what);
     } else if (before->grid_blocks == after->grid_blocks &&
                before->needs.threads == after->needs.threads) {
         ww_append_phrase(what->text, "how its blocks fall on the SMs");
@@ -275,14 +297,12 @@ void ww_describe_cause(ww_cause cause, const ww_point *before, const ww_point *a
     ww_job_of_point(after, &what.new_job);
     const ww_gpu *old_gpu = &before->scenario.gpu;
     const ww_gpu *new_gpu = &after->scenario.gpu;
-    const int warps = what.new_job.occupancy.warps_per_sm;
     switch (cause) {
     case WW_CAUSE_SHAPE:
         say_shape(&what);
         return;
     case WW_CAUSE_OCCUPANCY:
-        ww_append_phrase(text, "%d resident warp%s in place of %d", warps, warps == 1 ? "" : "s",
-                         what.old_job.occupancy.warps_per_sm);
+        say_occupancy(&what);
         return;
     case WW_CAUSE_CACHES:
         say_caches(&what);

@@ -28,9 +28,11 @@ static bool take_option(request *asked, const char *option, ww_error *error)
     const char *name = split.name;
     double count = 0;
     if (strcmp(name, "budget") == 0 || strcmp(name, "seed") == 0) {
-        const bool ok = take_count(name, split.value, &count, error);
+        if (!take_count(name, split.value, &count, error)) {
+            return false;
+        }
         *(name[0] == 'b' ? &asked->options.budget : &asked->options.seed) = (size_t)count;
-        return ok;
+        return true;
     }
     if (strcmp(name, "problem") == 0) {
         asked->problem_path = split.value;

@@ -282,6 +282,14 @@ static bool store_sweep(const request *asked, int64_t points, ww_error *error)
     const bool ok = store && ww_sweep_run(&sweep, store, &outcome, error);
     ww_progress_bar_erase(&bar);
     ww_store_close(store);
+    if (ok && outcome.impossible > 0) {
+        ww_error warning;
+        ww_error_set(&warning,
+                     "%lld rows are of a GPU that cannot exist, with more shared memory than its "
+                     "L1 holds; leave them out with --where 'gpu.smem_per_sm_bytes<=gpu.l1_bytes'",
+                     (long long)outcome.impossible);
+        ww_print_warning(warning.message, NULL);
+    }
     if (ok) {
         print_outcome(asked, points, &outcome, omp_get_wtime() - start);
     }

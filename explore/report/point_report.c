@@ -148,10 +148,16 @@ void ww_print_rates(const ww_point *point)
     char text[WW_PHRASE_BYTES] = "";
     if (rates.gflop_per_s > 0 && rates.peak_gflop_per_s > 0) {
         append_rate(text, rates.gflop_per_s, rates.peak_gflop_per_s, "FLOP/s");
-        ww_append_phrase(text, " in %s, and ", rates.arithmetic);
+        ww_append_phrase(text, " in %s", rates.arithmetic);
     }
-    append_rate(text, rates.dram_gb_per_s, rates.peak_dram_gb_per_s, "B/s");
-    ww_print_wrapped("", "It reaches %s in DRAM.", text);
+    if (!ww_assumes(point->prediction.assumptions, WW_ASSUMES_TRAFFIC)) {
+        ww_append_phrase(text, "%s", *text ? ", and " : "");
+        append_rate(text, rates.dram_gb_per_s, rates.peak_dram_gb_per_s, "B/s");
+        ww_append_phrase(text, " in DRAM");
+    }
+    if (*text) {
+        ww_print_wrapped("", "It reaches %s.", text);
+    }
 }
 
 static int print_share(const char *title, double share)

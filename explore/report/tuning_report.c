@@ -163,10 +163,11 @@ static void print_row(const ww_tuned *tuning, const ww_tuned_point *tuned, const
     const ww_prediction *figures = &point.prediction;
     printf("%4td", tuned - tuning->points + 1);
     print_cells(tuning, tuned, widths);
-    printf(" %9s %8s %9d %8d  %s%s\n", ww_time_text(tuned->time_us).text,
+    printf(" %9s %8s %9d %8d  %s%s%s\n", ww_time_text(tuned->time_us).text,
            ww_speedup_text(tuning->baseline->time_us / tuned->time_us).text, figures->needs.regs,
            figures->occupancy.warps_per_sm, ww_bottleneck_label(figures->bottleneck)->title,
-           tuned == tuning->baseline ? " (baseline)" : "");
+           tuned == tuning->baseline ? " (baseline)" : "",
+           ww_assumes(figures->assumptions, WW_ASSUMES_OUT_OF_BOUNDS) ? " (out of bounds)" : "");
 }
 
 static void print_ranking(const ww_tuned *tuning, size_t top)

@@ -67,7 +67,7 @@ static bool lists_id(const char *ids, const char *id)
 {
     for (const char *item = ids + strspn(ids, ", "); *item; item += strspn(item, ", ")) {
         const size_t length = strcspn(item, ", ");
-        if (length == strlen(id) && strncmp(item, id, length) == 0) {
+        if (length == strlen(id) && strncasecmp(item, id, length) == 0) {
             return true;
         }
         item += length;

@@ -203,6 +203,7 @@ static void end_plan(plan *run)
 typedef struct batch {
     ww_stretch stretch;
     int64_t points[BATCH_POINTS]; // WW_UNSET where a constraint rules the point out
+    bool is_impossible[BATCH_POINTS];
     double cells[];
 } batch;
 
@@ -230,6 +231,7 @@ static void evaluate_into(const plan *run, int64_t point, batch *rows, int64_t p
     if (ww_space_evaluate(run->sweep->space, launch, space_point_of(run, point), &scenario,
                           &prediction)) {
         rows->points[place] = point;
+        rows->is_impossible[place] = ww_gpu_is_impossible(&scenario.gpu);
         if (scenario.config.min_blocks > 0) {
             ww_space_point_as_typed(run->sweep->space, launch, space_point_of(run, point),
                                     &scenario);
@@ -251,6 +253,7 @@ static bool insert_places(const plan *run, batch *rows, ww_stretch places, ww_sw
             return false;
         }
         tally->rows += point != WW_UNSET;
+        tally->impossible += point != WW_UNSET && rows->is_impossible[place];
         tally->evaluated++;
     }
     return true;

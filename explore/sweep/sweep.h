@@ -24,8 +24,9 @@ typedef struct ww_sweep {
 
 typedef struct ww_sweep_outcome {
     int64_t sweep;
-    int64_t evaluated; // by this run; the shard's other points were stored before
-    int64_t rows;      // of those, the ones that the constraints allow
+    int64_t evaluated;  // by this run; the shard's other points were stored before
+    int64_t rows;       // of those, the ones that the constraints allow
+    int64_t impossible; // of those, the ones on a GPU that cannot exist
 } ww_sweep_outcome;
 
 typedef struct ww_sweep_estimate {

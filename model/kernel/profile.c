@@ -81,6 +81,7 @@ void ww_profile_init(ww_profile *profile)
                                       .working_set_bytes = WW_UNKNOWN,
                                       .regs_needed = WW_UNSET,
                                       .doubt = WW_UNKNOWN,
+                                      .out_of_bounds = WW_UNKNOWN,
                                       .uniform_share = WW_UNKNOWN,
                                       .replicated_reg_share = WW_UNKNOWN,
                                       .dynamic_index_share = WW_UNKNOWN,

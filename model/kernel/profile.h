@@ -134,6 +134,7 @@ typedef struct ww_hints {
     double working_set_bytes;       // distinct bytes of global memory touched
     int regs_needed;                // registers at which nothing spills
     double doubt;                   // what guessed counts add to the interval, as a log ratio
+    double out_of_bounds;           // 1 where a run of the launch left its memory, or trapped
     // For the execution policies:
     double uniform_share;        // of instructions, the same in all of a block's warps
     double replicated_reg_share; // of registers, needed again for each warp folded into one

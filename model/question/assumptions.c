@@ -43,6 +43,7 @@ uint64_t ww_assumptions_of(const ww_job *job)
         count[WW_DRAM_READ_BYTES] >
             notable_dram_share * WW_SECTOR_BYTES * count[WW_GLOBAL_LOAD_SECTORS];
     const bool holds[WW_ASSUMPTION_COUNT] = {
+        [WW_ASSUMES_OUT_OF_BOUNDS] = hints->out_of_bounds > 0,
         [WW_ASSUMES_DISAGREEMENT] = prepared->disagreement.kind != WW_AGREES,
         [WW_ASSUMES_SCATTER] = reads_scattered && !prepared->anchored,
         [WW_ASSUMES_FEW_WARPS] =
@@ -102,6 +103,8 @@ uint64_t ww_assumptions_of(const ww_job *job)
 }
 
 static const char *const fixed_sentences[WW_ASSUMPTION_COUNT] = {
+    [WW_ASSUMES_OUT_OF_BOUNDS] = "Run on the CPU, this launch goes out of bounds or traps, so it "
+                                 "may not work at all. The assumptions say where.",
     [WW_ASSUMES_IMPOSSIBLE_GPU] = WW_IMPOSSIBLE_GPU_WORDS,
     [WW_ASSUMES_AMD] = "Times on AMD GPUs are not validated; only the occupancy is.",
     [WW_ASSUMES_PARTITION] = "Outside the model: the GPU is a slice (MIG or virtual), and its "

@@ -6,6 +6,7 @@
 
 // In the order in which they are reported.
 typedef enum ww_assumption {
+    WW_ASSUMES_OUT_OF_BOUNDS,
     WW_ASSUMES_DEBUG_BUILD,
     WW_ASSUMES_DISAGREEMENT,
     WW_ASSUMES_IMPOSSIBLE_GPU,
@@ -47,7 +48,7 @@ typedef enum ww_assumption {
 } ww_assumption;
 
 // Those up to here are warnings, with which a report begins.
-enum { WW_WARNING_COUNT = WW_ASSUMES_DISAGREEMENT + 1 };
+enum { WW_WARNING_COUNT = WW_ASSUMES_IMPOSSIBLE_GPU + 1 };
 
 // A bit for each ww_assumption.
 uint64_t ww_assumptions_of(const ww_job *job);

@@ -41,6 +41,7 @@ typedef struct ww_footing {
     double work;
     int architecture;
     int scheduler, allocation, execution;
+    double ragged_share; // of the time, lost to a last wave that is not full and to late blocks
     double l2_bytes;
     double reread_load; // DRAM's, from the reads that better reuse could save
     bool is_tiled;      // the block has several dimensions, so its size sets its reuse

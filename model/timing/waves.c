@@ -127,6 +127,7 @@ void ww_time_job(const ww_job *job, ww_timing *timing)
     const double late_cycles = late_share * run.longest_wave_cycles;
     const double last_wave_cycles = full_waves > 0 ? ww_max(tail_cycles, cycles * left / grid) : 0;
     timing->tail_us = (last_wave_cycles + late_cycles) / gpu->clock_mhz;
+    timing->ragged_us = (last_wave_cycles * (1 - left / slots) + late_cycles) / gpu->clock_mhz;
     timing->avoidable_us =
         ww_max(cycles + late_cycles - least_cycles - late_share * run.longest_least_cycles, 0) /
         gpu->clock_mhz;

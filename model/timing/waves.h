@@ -7,6 +7,7 @@
 typedef struct ww_timing {
     double time_us;
     double tail_us;
+    double ragged_us; // what the launch's end takes beyond its share of the blocks
     double overhead_us;
     double avoidable_us; // by a perfect warp scheduler
     double waves;

@@ -141,11 +141,16 @@ static void add_marks(const map *m, const json_t *rows)
             const ww_levels *levels = i ? &m->y.levels : &m->x.levels;
             names[i] = ww_level_title(m->slice, levels, ww_level_of(levels, best));
         }
-        ww_chart_key(chart, (ww_key_entry){.text = ww_pooled(chart->pool, "best: %s (%s, %s)",
-                                                             ww_amount_text(m->slice, cost,
-                                                                            ww_real_at(best, cost)),
-                                                             names[0], names[1]),
-                                           .style = WW_STYLE_BEST});
+        // A mean of unlike kernels' times tells nothing.
+        const char *shown =
+            ww_slice_varies(m->slice, WW_LAUNCHES) && json_object_get(best, "speedup") ? "speedup"
+                                                                                       : cost;
+        ww_chart_key(chart,
+                     (ww_key_entry){
+                         .text = ww_pooled(chart->pool, "best: %s (%s, %s)",
+                                           ww_amount_text(m->slice, shown, ww_real_at(best, shown)),
+                                           names[0], names[1]),
+                         .style = WW_STYLE_BEST});
     }
     const json_t *baseline = ww_slice_baseline(m->slice);
     const double x = ww_position_on(&m->x, baseline);

@@ -238,14 +238,11 @@ static void type_conversion(ww_step *step)
     }
 }
 
-// Constants are also made by multiplying halves: "HFMA2 R3, -RZ, RZ, 0, 0".
 static void find_move(ww_step *step)
 {
     const ww_instruction *instruction = step->instruction;
     const ww_operand *operands = instruction->operands;
-    if (ww_opcode_is(instruction, "HFMA2") && instruction->operand_count == 5 &&
-        operands[1].number == WW_UNSET && operands[2].number == WW_UNSET &&
-        operands[3].kind == WW_OPERAND_REAL && !ww_has_modifier(instruction, "BF16_V2")) {
+    if (ww_makes_constant_of_halves(instruction) && !ww_has_modifier(instruction, "BF16_V2")) {
         step->operation = WW_DO_MOVE;
         step->inputs[0] = (ww_input_value){
             &operands[3], half_bits(operands[3].real) << 16 | half_bits(operands[4].real), WW_UNSET,

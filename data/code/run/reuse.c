@@ -16,6 +16,7 @@ typedef struct region_use {
     int region;
     double period_blocks;
     double cold[WW_STREAM_KINDS];
+    double atomic_sectors;
     // By how many blocks back one would have, if each block moves on by as much as it touches.
     double footprint[LAG_BINS];
     double lag_blocks[LAG_BINS]; // summed by that footprint
@@ -157,7 +158,7 @@ static double share_out_line(draft *d, ww_time_bin *bins, const ww_block_line *l
         const double cold = share_out(d, bins, sector, WW_L2_FOOTPRINT, weight);
         share_out(d, bins, sector, WW_L2_READS, is_read ? weight : 0);
         share_out(d, bins, sector, WW_L2_WRITES, sector->write_weight);
-        d->atomic_sectors += sector->has_atomic ? cold : 0;
+        d->use.atomic_sectors += sector->has_atomic ? cold : 0;
         const bool is_common = everyone && (sector->neighbours & everyone) == everyone;
         common += is_common && kind == WW_TOUCH_LOAD ? weight : 0;
     }
@@ -182,9 +183,11 @@ static void bound_by_buffer(draft *d, ww_reuse *reuse)
     const double bytes = ww_region_bytes(d->survey, use->region);
     const double room = ceil(bytes / WW_SECTOR_BYTES) / (d->blocks * d->block_warps * d->to_warp);
     double excess = ww_max(found - room, 0);
+    const double new_share = 1 - ww_ratio(excess, found);
     for (int kind = WW_L2_READS; kind < WW_STREAM_KINDS; kind++) {
-        reuse->cold[kind] += (1 - ww_ratio(excess, found)) * d->to_warp * use->cold[kind];
+        reuse->cold[kind] += new_share * d->to_warp * use->cold[kind];
     }
+    d->atomic_sectors += new_share * use->atomic_sectors;
     for (int i = 0; i < LAG_BINS && excess > 0; i++) {
         const double part = ww_min(use->footprint[i], excess);
         if (part > 0) {

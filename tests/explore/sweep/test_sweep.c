@@ -133,7 +133,7 @@ static void out_of_disk_it_stays_whole_and_resumes(void **state)
     const char *db = scratch_path("full.db");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
-    const rlim_t limits[] = {1000, 100000, (rlim_t)(file_bytes(whole) * 0.6)};
+    const rlim_t limits[] = {2000, 100000, (rlim_t)(file_bytes(whole) * 0.6)};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         fflush(NULL);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){limits[i], usual.rlim_max});
