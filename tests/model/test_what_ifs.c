@@ -274,6 +274,19 @@ static void a_speedup_shares_the_error_of_its_baseline(void **state)
     assert_false(ww_known(ww_speedup_interval(&before, &too_large).low));
 }
 
+// Nine blocks for each SM run as 8 and 1, or as 5 and 4. Only blocks in step make the first slower.
+static void a_loss_to_the_last_wave_alone_is_a_tie(void **state)
+{
+    const ww_gpu gpu = gpu_named("a100");
+    ww_profile profile = stream(256, 9LL * gpu.sm_count);
+    profile.count[WW_FP64] = 50 * profile.count[WW_INSTRUCTIONS];
+    profile.count[WW_INSTRUCTIONS] *= 51;
+    const ww_prediction full = blind(&profile, &gpu);
+    const ww_prediction fewer = with(&profile, &gpu, "gpu.max_blocks_per_sm", 5);
+    assert_true(fewer.time_us < full.time_us);
+    assert_true(ww_speedup_interval(&full, &fewer).low < 1 && ww_is_tie(&full, &fewer));
+}
+
 static void a_tile_of_another_size_may_reread_less(void **state)
 {
     const ww_gpu gpu = gpu_named("a100");
@@ -307,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_duration_alone_is_anchored_but_cannot_be_blind),
         cmocka_unit_test(the_interval_spans_the_needs_of_a_kernel_that_barely_spills),
         cmocka_unit_test(a_speedup_shares_the_error_of_its_baseline),
+        cmocka_unit_test(a_loss_to_the_last_wave_alone_is_a_tie),
         cmocka_unit_test(a_tile_of_another_size_may_reread_less),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

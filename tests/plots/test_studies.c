@@ -215,6 +215,31 @@ static void a_latex_table_has_the_figures_words_and_keeps_text_as_text(void **st
                     "[3] a&b 5% #1\n*\\input{x} $\ncaf");
 }
 
+static void a_small_number_is_never_set_as_zero(void **state)
+{
+    assert_contains(
+        run_warpwise("query", "--db", db, "--latex", "VALUES (120), (0.0044), (0)")->output,
+        "120.0000 \\\\\n0.0044 \\\\\n0.0000");
+    assert_contains(run_warpwise("query", "--db", db, "--latex", "VALUES (1), (3e-9)")->output,
+                    "3.0e-09");
+    assert_contains(run_warpwise("query", "--db", db, "--latex", "VALUES ('≥β')")->output,
+                    "$\\geq$$\\beta$");
+}
+
+// The profile's A100 has 108 SMs, and an H100 132.
+static void another_gpu_is_held_at_its_own_figures(void **state)
+{
+    const char *path = scratch_path("own.db");
+    must_run("sweep", "data/examples/stream.ini", "--db", path, "--vary", "gpu=h100,h200", "--vary",
+             "gpu.sm_count=50,108,132", "--vary", "work=1,2");
+    const char *drawn = scratch_path("own.txt");
+    const ww_process_result *held =
+        run_warpwise("plot", "sensitivity", "--db", path, "--gpu", "h100", "-o", drawn);
+    assert_contains(held->output, "SM count 132");
+    plot("line", "--db", path, "-x", "work", "--by", "gpu", "--fix", "gpu.sm_count=baseline");
+    assert_int_equal(json_array_size(json_object_get(figure, "rows")), 2 * 2);
+}
+
 static void mistakes_are_named(void **state)
 {
     const char *sheet = write_scratch("twice.csv", "name,x,note\na,1,7\na,2,\"1,500\"\n");
@@ -261,6 +286,8 @@ int main(void)
         cmocka_unit_test(gpus_that_differ_only_in_their_gpcs_are_two_sweeps),
         cmocka_unit_test(a_table_of_ones_own_is_drawn_as_it_was_saved),
         cmocka_unit_test(a_latex_table_has_the_figures_words_and_keeps_text_as_text),
+        cmocka_unit_test(a_small_number_is_never_set_as_zero),
+        cmocka_unit_test(another_gpu_is_held_at_its_own_figures),
         cmocka_unit_test(mistakes_are_named)};
     return cmocka_run_group_tests(tests, make_database, release_figure);
 }

@@ -159,6 +159,15 @@ static void two_writers_at_once_share_the_work(void **state)
     assert_int_equal(rows_checksum(db, all_points), rows_checksum(whole, all_points));
 }
 
+// An A100 has 164 KiB of shared memory.
+static void rows_of_a_gpu_that_cannot_exist_are_counted(void **state)
+{
+    assert_contains(run_warpwise("sweep", "data/examples/stream.ini", "--db",
+                                 scratch_path("small.db"), "--vary", "gpu.l1_bytes=32K,128K,192K")
+                        ->errors,
+                    "2 rows are of a GPU that cannot exist");
+}
+
 static void a_dry_run_writes_nothing_and_foresees_the_disk(void **state)
 {
     const char *db = scratch_path("dry.db");
@@ -315,6 +324,7 @@ int main(void)
         cmocka_unit_test(killed_twice_it_resumes_to_the_same_rows),
         cmocka_unit_test(out_of_disk_it_stays_whole_and_resumes),
         cmocka_unit_test(two_writers_at_once_share_the_work),
+        cmocka_unit_test(rows_of_a_gpu_that_cannot_exist_are_counted),
         cmocka_unit_test(a_dry_run_writes_nothing_and_foresees_the_disk),
         cmocka_unit_test(bad_requests_are_refused_before_a_file_is_made),
         cmocka_unit_test(a_terminal_gets_a_progress_bar_and_a_pipe_none),
