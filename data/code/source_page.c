@@ -264,7 +264,7 @@ static bool take_lines(page_reader *reader)
     }
     return status == WW_INPUT_END &&
            (reader->page->count > 0 ||
-            fail_here(reader, "it is no source page, which has the columns Address and Source"));
+            fail_here(reader, "it is no source page, whose first columns are Address and Source"));
 }
 
 bool ww_source_page_read(const char *path, ww_source_page *page, ww_error *error)
