@@ -100,6 +100,22 @@ static void find_excess(const ww_draft *draft, double *of_loads, double *of_stor
     }
 }
 
+// The places that are named come from each instruction's counters, so this does too where it can.
+static double loads_share_of_excess(const ww_draft *draft, double estimate)
+{
+    const ww_counted_code *code = draft->launch.profile.code;
+    double of_loads = 0;
+    double all = 0;
+    for (int at = 0; code && at < code->listing.count; at++) {
+        const ww_instruction *instruction = &code->listing.instructions[at];
+        const double excess =
+            ww_max(ww_or(excess_sectors(instruction, code->counters.of[at]), 0), 0);
+        of_loads += instruction->access == WW_ACCESS_STORE ? 0 : excess;
+        all += excess;
+    }
+    return all > 0 ? of_loads / all : estimate;
+}
+
 static bool coalesce(ww_draft *draft)
 {
     double *count = counts_of(draft);
@@ -112,13 +128,13 @@ static bool coalesce(ww_draft *draft)
     if (sectors - needed <= least_waste_share * sectors) {
         return false;
     }
+    const double in_loads = loads_share_of_excess(draft, of_loads / (sectors - needed));
     ww_append_phrase(
         draft->why,
         "A warp's global access touches %.1f sectors where its bytes would fit in %.1f; "
         "%.0f%% of the waste is in %s.",
-        sectors / requests, needed / requests,
-        100 * ww_max(of_loads, of_stores) / (sectors - needed),
-        of_loads > of_stores ? "loads" : "stores");
+        sectors / requests, needed / requests, 100 * ww_max(in_loads, 1 - in_loads),
+        in_loads > 0.5 ? "loads" : "stores");
     ww_append_phrase(draft->how,
                      "Let consecutive threads touch consecutive, aligned addresses: swap the "
                      "indices, split an array of structures, or transpose through shared memory.");
@@ -239,6 +255,25 @@ static double idle_executions(const ww_instruction *instruction, const double *c
                : counter[WW_EXECUTIONS] - threads / LANES;
 }
 
+// An access with any thread on takes a pass or a sector, so the other executions were of warps with
+// none. Where those are most of the idle ones, the threads that work are side by side already.
+static bool idles_whole_warps(const ww_counted_code *code)
+{
+    double empty = 0;
+    double idle = 0;
+    for (int at = 0; code && at < code->listing.count; at++) {
+        const ww_instruction *instruction = &code->listing.instructions[at];
+        const double *counter = code->counters.of[at];
+        const double passes =
+            counter[is_global(instruction) ? WW_IDEAL_SECTORS : WW_IDEAL_WAVEFRONTS];
+        if (passes > 0) {
+            empty += ww_max(counter[WW_EXECUTIONS] - passes, 0);
+            idle += idle_executions(instruction, counter);
+        }
+    }
+    return empty > 0 && empty > 0.9 * idle;
+}
+
 static bool converge(ww_draft *draft)
 {
     ww_prepared *prepared = &draft->launch.prepared;
@@ -250,9 +285,13 @@ static bool converge(ww_draft *draft)
     ww_append_phrase(draft->why,
                      "Only %.0f%% of a warp's threads take part in the average instruction.",
                      100 * useful);
-    ww_append_phrase(draft->how,
-                     "Give the work to consecutive threads, so that a warp takes a branch whole or "
-                     "not at all, or sort the items by the path that they take.");
+    ww_append_phrase(
+        draft->how,
+        idles_whole_warps(draft->launch.profile.code)
+            ? "Whole warps step through instructions that are predicated off. Give each thread "
+              "more of the work in a smaller block, or finish a reduction in one warp."
+            : "Give the work to consecutive threads, so that a warp takes a branch whole or "
+              "not at all, or sort the items by the path that they take.");
     double idle[WW_COUNT_KINDS] = {0};
     double all[WW_COUNT_KINDS] = {0};
     const ww_counted_code *code = draft->launch.profile.code;

@@ -48,12 +48,20 @@ static bool take(const choice *best, const char *knob, ww_draft *draft)
                  ww_block_text_of(ww_shape_of(taken->launch, &taken->scenario.config).block).text);
     }
     ww_append_phrase(draft->why, "%s=%s gives %s.", knob, value, cause);
-    if (is_legal) {
+    const bool is_cap = strcmp(knob, "regs") == 0;
+    if (is_legal && is_cap) {
         ww_append_phrase(draft->how, "The kernel works as it is with %s=%s.", knob, value);
+    } else if (is_legal) {
+        ww_append_phrase(
+            draft->how,
+            ww_is_shown_by_run(taken->launch, &taken->scenario)
+                ? "A run with %s=%s wrote the same places from the same inputs. Test the result."
+                : "Nothing that was seen of the kernel rules out %s=%s. Test the result.",
+            knob, value);
     } else {
         ww_append_phrase(draft->how, "It may need a rewrite: %s.",
                          ww_legality_of(taken->launch, &taken->scenario).why);
-        if (!ww_rerun_of_shape(taken->launch, &taken->scenario)) {
+        if (!taken->launch->reruns) {
             ww_append_phrase(draft->how,
                              " With --args, 'warpwise explore --vary %s=%s' checks that.", knob,
                              value);
@@ -95,32 +103,45 @@ static bool resize_block(ww_draft *draft)
         config->block_threads = block;
         offer(&best, &point);
     }
+    bool is_any_uncounted = false;
     for (size_t i = 0; reruns && i < reruns->count; i++) {
         const int *block = reruns->list[i].shape.block;
         config->block_threads = block[0] * block[1] * block[2];
         config->block_width = block[0];
         config->block_depth = block[2];
+        const ww_rerun *run = ww_rerun_of_shape(point.launch, &point.scenario);
+        is_any_uncounted |= run && run->difference[0];
         offer(&best, &point);
     }
     if (!take(&best, "block", draft)) {
-        ww_append_phrase(draft->why, "No other block size is clearly faster.");
+        ww_append_phrase(draft->why,
+                         is_any_uncounted
+                             ? "No block size that does the same work is clearly faster."
+                             : "No other block size is clearly faster.");
     }
     return true;
 }
 
-// Whole waves, just below and just above the launch's own number.
+// A grid far from the launch's own changes each thread's work, so only a run can price it.
 static bool fill_waves(ww_draft *draft)
 {
     choice best = {draft->point, draft->point};
     ww_point point = draft->point;
     const double waves = point.prediction.waves;
-    const double a_wave = (double)point.prediction.grid_blocks / waves;
-    for (int above = 0; above < 2; above++) {
-        point.scenario.config.grid_blocks = llround(a_wave * ww_max(floor(waves) + above, 1));
-        offer(&best, &point);
+    int64_t grids[WW_USUAL_GRIDS];
+    const int count = ww_usual_grids(&point.prediction, grids);
+    for (int i = 0; i < count; i++) {
+        point.scenario.config.grid_blocks = grids[i];
+        const ww_rerun *run = ww_rerun_of_shape(point.launch, &point.scenario);
+        if (i < WW_NEAREST_GRIDS || (run && run->launch)) {
+            offer(&best, &point);
+        }
     }
     if (!take(&best, "grid", draft)) {
         return false;
+    }
+    if (!draft->needs_rewrite || draft->point.scenario.config.grid_blocks < grids[0]) {
+        return true;
     }
     ww_append_phrase(
         draft->how,
@@ -135,4 +156,4 @@ static bool fill_waves(ww_draft *draft)
 const ww_fix ww_launch_fixes[WW_LAUNCH_FIXES] = {
     {"registers", "Change the register cap", cap_registers, NULL, 0, false},
     {"block", "Change the block size", resize_block, NULL, 0, false},
-    {"grid", "Fill the GPU with blocks", fill_waves, NULL, 0.3, false}};
+    {"grid", "Change the number of blocks", fill_waves, NULL, 0.3, false}};

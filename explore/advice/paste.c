@@ -92,6 +92,20 @@ static void add_macro_line(paste *state, const ww_spill_ladder *ladder, const ww
     }
 }
 
+// What is left for the user to check.
+static const char *note_of_shape(const ww_point *point, bool has_macro)
+{
+    if (ww_is_shown_by_run(point->launch, &point->scenario)) {
+        return "a run wrote the same places from the same inputs; test the result";
+    }
+    if (has_macro) {
+        return "if the code allows this size: a tree reduction needs a power of two";
+    }
+    return point->launch->profile.limits.has_code
+               ? ""
+               : "if it indexes by blockIdx * blockDim + threadIdx";
+}
+
 static void add_launch_lines(paste *state, const ww_point *point, bool sets_smem, int dynamic_bytes)
 {
     const ww_prepared_launch *launch = point->launch;
@@ -111,8 +125,7 @@ static void add_launch_lines(paste *state, const ww_point *point, bool sets_smem
         snprintf(smem, sizeof smem, ", %d", dynamic_bytes);
     }
     const extents_text grid = extents_text_of(shape.grid[0], shape.grid[1], shape.grid[2]);
-    const bool is_unseen = sets_block && !has_macro && !launch->profile.limits.has_code;
-    ADD_LINE(state, "launch", is_unseen ? "if it indexes by blockIdx * blockDim + threadIdx" : "",
+    ADD_LINE(state, "launch", ww_is_same_shape(&own, &shape) ? "" : note_of_shape(point, has_macro),
              "<<<%.64s, %.64s%s>>>", shape.grid[0] > 0 ? grid.text : "grid",
              extents_text_of(shape.block[0], shape.block[1], shape.block[2]).text, smem);
 }
@@ -136,13 +149,15 @@ int ww_paste_lines(const ww_point *point, ww_paste_line lines[WW_MAX_PASTE_LINES
         add_register_lines(&state, point);
     }
     const int static_bytes = ww_max_int(point->launch->profile.launch.smem_static_bytes, 0);
-    const bool sets_smem =
-        config->smem_bytes != WW_UNSET && config->smem_bytes != before->needs.smem_bytes;
+    const int added_bytes = ww_smem_added_bytes(point->launch, &point->scenario);
+    const bool sets_smem = config->smem_bytes == WW_UNSET
+                               ? added_bytes > 0
+                               : config->smem_bytes != before->needs.smem_bytes;
     const int dynamic_bytes = config->smem_bytes == WW_UNSET
-                                  ? point->launch->profile.launch.smem_dynamic_bytes
+                                  ? point->launch->profile.launch.smem_dynamic_bytes + added_bytes
                                   : config->smem_bytes - static_bytes;
     add_launch_lines(&state, point, sets_smem, dynamic_bytes);
-    if (sets_smem && config->smem_bytes > DEFAULT_SMEM_LIMIT_BYTES) {
+    if (sets_smem && after->needs.smem_bytes > DEFAULT_SMEM_LIMIT_BYTES) {
         ADD_LINE(&state, "host", "",
                  "cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, %d);",
                  dynamic_bytes);

@@ -224,10 +224,12 @@ static bool vary_defaults(explore_run *run, ww_error *error)
     char blocks[WW_PHRASE_BYTES] = "";
     if (ww_code_has_arguments(&run->question.source.code) && !has_blocks) {
         const char *usual = ww_usual_blocks(&launch->profile.launch);
+        char listed[WW_PHRASE_BYTES] = "";
         char own[WW_PHRASE_BYTES] = "";
+        ww_append_phrase(listed, ",%s,", usual);
         ww_append_phrase(own, ",%s,", ww_block_text_of(ww_shape_of(launch, NULL).block).text);
         ww_append_phrase(blocks, "block=%s%.*s", usual,
-                         strstr(usual, own) ? 0 : (int)strlen(own) - 1, own);
+                         strstr(listed, own) ? 0 : (int)strlen(own) - 1, own);
     }
     return ww_space_vary_defaults(space, launch, *blocks ? blocks : NULL, error);
 }

@@ -154,6 +154,23 @@ static ww_legality legality_without_proof(const ww_profile *profile, const ww_sh
     return legal;
 }
 
+static bool is_power_of_two(int threads)
+{
+    return (threads & (threads - 1)) == 0;
+}
+
+static bool is_proven(const ww_profile *profile, const ww_rerun *run)
+{
+    return run && run->is_proof && !run->difference[0] && !has_warpgroups(profile) &&
+           profile->launch.cluster_blocks <= 1;
+}
+
+bool ww_is_shown_by_run(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_rerun *run = ww_rerun_of_shape(launch, scenario);
+    return is_proven(&launch->profile, run) && run->is_followed;
+}
+
 static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_scenario *scenario)
 {
     const ww_config *config = &scenario->config;
@@ -188,14 +205,20 @@ static ww_legality legality_of_shape(const ww_prepared_launch *launch, const ww_
     if (run && run->difference[0]) {
         return rewrite(run->difference);
     }
-    if (run && run->is_proof && !has_warpgroups(profile) && profile->launch.cluster_blocks <= 1) {
+    if (is_proven(profile, run)) {
         return legal;
     }
     const double all_threads = (double)profile->launch.grid_blocks * profile->launch.block_threads;
     if (config->grid_blocks != WW_UNSET && (double)config->grid_blocks * threads != all_threads) {
-        return rewrite("another number of threads needs a grid-stride loop");
+        return rewrite(run ? "its data could not be followed through another number of threads"
+                           : "another number of threads needs a grid-stride loop");
     }
     if (is_compiled && own.grid[0] > 0 && profile->launch.cluster_blocks <= 1) {
+        if (run && why_threads_cooperate(profile) &&
+            is_power_of_two(profile->launch.block_threads) && !is_power_of_two(threads)) {
+            return rewrite("its data could not be followed, and threads that cooperate often need "
+                           "a power of two");
+        }
         return shape.uneven_axis == WW_UNSET ? legal : rewrite(adds_threads);
     }
     if (launch->prepared.work.is_debug_build && !profile->limits.has_code) {
@@ -213,7 +236,8 @@ ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *
     ww_legality found =
         worse(legality_of_shape(launch, scenario), legality_of_cap(launch, scenario));
     if (config->smem_bytes != WW_UNSET &&
-        config->smem_bytes < launch->prepared.baseline.needs.smem_bytes) {
+        config->smem_bytes <
+            launch->prepared.baseline.needs.smem_bytes + ww_smem_added_bytes(launch, scenario)) {
         found = worse(found, rewrite("the kernel must be made to use less shared memory"));
     }
     return found;

@@ -19,6 +19,9 @@ typedef struct ww_legality {
 // allocates nothing, and `why` lasts as long as the launch.
 ww_legality ww_legality_of(const ww_prepared_launch *launch, const ww_scenario *scenario);
 
+// Whether a run in the scenario's shape wrote the same places from the same inputs.
+bool ww_is_shown_by_run(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
 // The lowest register cap that is known to build and run.
 int ww_least_legal_cap(const ww_prepared_launch *launch, const ww_scenario *scenario);
 

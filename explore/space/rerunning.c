@@ -65,6 +65,20 @@ static void add_shape(runner *state, const ww_config *config)
     }
 }
 
+static void add_usual_grids(runner *state)
+{
+    ww_scenario scenario;
+    ww_prediction prediction;
+    int64_t grids[WW_USUAL_GRIDS];
+    ww_space_baseline(state->plan->space, state->launch, &scenario);
+    ww_launch_evaluate(state->launch, &scenario, &prediction);
+    const int count = ww_usual_grids(&prediction, grids);
+    for (int i = 0; i < count; i++) {
+        scenario.config.grid_blocks = grids[i];
+        add_shape(state, &scenario.config);
+    }
+}
+
 static bool fail_for_size(ww_error *error)
 {
     return ww_fail(error,
@@ -101,6 +115,7 @@ static bool list_shapes(runner *state, ww_error *error)
     }
     if (adds_blocks) {
         ww_axis_free(&shapes.axes[0]);
+        add_usual_grids(state);
     }
     return true;
 }
@@ -219,6 +234,7 @@ static ww_call call_of(const ww_rerun_plan *plan, const ww_prepared_launch *laun
     if (program->needs.regs > 0) {
         call.smem_bytes = program->needs.smem_static_bytes + ww_max_int(own->smem_dynamic_bytes, 0);
     }
+    call.smem_bytes += run->smem_added_bytes;
     return call;
 }
 
@@ -232,47 +248,74 @@ bool ww_rerun_code(const ww_rerun_plan *plan, const ww_prepared_launch *launch, 
     return true;
 }
 
-static ww_provenance provenance_of(const runner *state, const ww_rerun *run,
-                                   const ww_runnable *program, const ww_call *call)
+typedef ww_provenance comparison(const ww_run_request *, const ww_run_request *, double);
+
+// A macro's block is another build, so each side has its own code.
+static ww_provenance provenance_of(const runner *state, const ww_rerun *run, comparison *compare)
 {
-    ww_arguments arguments = {0};
-    ww_run_request other;
-    ww_provenance found = WW_NOT_FOLLOWED;
-    if (ww_request_of_call(program, call, run->gpu, &other, &arguments, &(ww_error){0})) {
-        ww_run_request original = other;
-        memcpy(original.grid, state->plan->call->grid, sizeof original.grid);
-        memcpy(original.block, state->plan->call->block, sizeof original.block);
-        found = ww_compare_provenance(&original, &other);
+    const ww_rerun *runs[2] = {state->all->list, run};
+    ww_arguments arguments[2] = {0};
+    ww_run_request requests[2];
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++) {
+        ww_runnable program;
+        ww_call call;
+        ok = ww_rerun_code(state->plan, state->launch, runs[i], &program, &call) &&
+             ww_request_of_call(&program, &call, run->gpu, &requests[i], &arguments[i],
+                                &(ww_error){0});
     }
-    ww_arguments_free(&arguments);
+    const ww_provenance found =
+        ok ? compare(&requests[0], &requests[1], state->own.profile.count[WW_INSTRUCTIONS])
+           : WW_NOT_FOLLOWED;
+    ww_arguments_free(&arguments[0]);
+    ww_arguments_free(&arguments[1]);
     return found;
+}
+
+static bool keeps_inputs(const runner *state, ww_rerun *run, comparison *compare, ww_error *why)
+{
+    const ww_provenance found =
+        run->is_proof ? provenance_of(state, run, compare) : WW_NOT_FOLLOWED;
+    run->is_proof = run->is_followed = found == WW_SAME_INPUTS;
+    return found != WW_OTHER_INPUTS ||
+           ww_fail(why, "its results are not seen to come from the same inputs");
 }
 
 // Where the code knows a thread only by its place in the whole grid, and the threads are the same,
 // so is the work, whatever two samples of blocks show.
-static bool does_same_work(const runner *state, ww_rerun *run, const ww_runnable *program,
-                           const ww_call *call, const ww_run *evidence, ww_error *why)
+static bool does_same_work(const runner *state, ww_rerun *run, const ww_call *call,
+                           const ww_run *evidence, ww_error *why)
 {
     const ww_call *own = state->plan->call;
-    bool sees_change = false;
+    bool sees_block = ladder_of(state->launch, run) != ladder_of(state->launch, state->all->list);
     bool has_other_threads = false;
     for (int axis = 0; axis < 3; axis++) {
-        sees_change |= call->block[axis] != own->block[axis] &&
-                       state->launch->profile.limits.depends_on_block[axis];
+        sees_block |= call->block[axis] != own->block[axis] &&
+                      state->launch->profile.limits.depends_on_block[axis];
         has_other_threads |=
             call->block[axis] * call->grid[axis] != own->block[axis] * own->grid[axis];
     }
-    if ((sees_change || has_other_threads) && !ww_runs_agree(&state->own, evidence, why)) {
+    // A comparison of blocks sees the threads that round the grid up.
+    const long long added = call->block[0] * call->grid[0] - own->block[0] * own->grid[0];
+    const bool has_other_grid = added < 0 || added >= (sees_block ? call->block[0] : 1);
+    return (!(sees_block || has_other_threads) || ww_runs_agree(&state->own, evidence, why)) &&
+           (!sees_block || keeps_inputs(state, run, ww_compare_blocks, why)) &&
+           (!has_other_grid || keeps_inputs(state, run, ww_compare_grids, why));
+}
+
+// Dynamic shared memory is most often so much for each thread.
+static bool grow_shared_memory(const runner *state, ww_rerun *run, const ww_run *evidence)
+{
+    const ww_launch *own = &state->launch->profile.launch;
+    const int threads = run->shape.block[0] * run->shape.block[1] * run->shape.block[2];
+    const double added = ceil((double)ww_max_int(own->smem_dynamic_bytes, 0) *
+                              (threads - own->block_threads) / own->block_threads);
+    if (!evidence->overruns_shared || state->own.overruns_shared || added <= 0 ||
+        added > run->gpu->smem_per_sm_bytes) {
         return false;
     }
-    const ww_spill_ladder *ladder = ladder_of(state->launch, run);
-    if (!sees_change || !run->is_proof || (ladder && ladder->block_threads != WW_UNSET)) {
-        return true;
-    }
-    const ww_provenance provenance = provenance_of(state, run, program, call);
-    run->is_proof = provenance != WW_NOT_FOLLOWED;
-    return provenance != WW_OTHER_INPUTS ||
-           ww_fail(why, "its results are not seen to come from the same inputs");
+    run->smem_added_bytes = (int)added;
+    return true;
 }
 
 // The first run sets `own` and `time_scale`, and the others only read it.
@@ -292,9 +335,16 @@ static void execute(runner *state, ww_rerun *run, bool is_checked)
     ww_error why;
     bool is_run =
         ww_profile_of_runnable(&program, &call, run->gpu, &kept->launch.profile, &evidence, &why);
+    if (is_run && is_checked && !is_own && grow_shared_memory(state, run, &evidence)) {
+        ww_run_free(&evidence);
+        ww_launch_free(&kept->launch);
+        call.smem_bytes += run->smem_added_bytes;
+        is_run = ww_profile_of_runnable(&program, &call, run->gpu, &kept->launch.profile, &evidence,
+                                        &why);
+    }
     run->is_proof = !(evidence.guessed_share > 0 || kept->launch.profile.hints.doubt > 0);
-    is_run = is_run && (is_own || !is_checked ||
-                        does_same_work(state, run, &program, &call, &evidence, &why));
+    is_run =
+        is_run && (is_own || !is_checked || does_same_work(state, run, &call, &evidence, &why));
     if (!is_run) {
         snprintf(run->difference, sizeof run->difference, "run in that shape, %.200s", why.message);
     }
@@ -327,8 +377,10 @@ static bool add_run(runner *state, const ww_gpu *gpu, size_t shape, int regs_cap
     if (state->all->count == MOST_RUNS) {
         return fail_for_size(error);
     }
+    const int smem_added_bytes = state->all->list[shape].smem_added_bytes;
     state->all->list[state->all->count++] =
         (ww_rerun){.gpu = gpu,
+                   .smem_added_bytes = smem_added_bytes,
                    .regs_cap = regs_cap,
                    .shape = ww_shape_of(state->launch, &state->shapes[shape])};
     return true;

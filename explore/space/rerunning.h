@@ -12,7 +12,7 @@ typedef struct ww_rerun_plan {
     const ww_runnable *program; // for a launch with no ladder
     const ww_call *call;        // the launch's own
     bool runs_other_gpus;       // where no measurement ties the launch to its own
-    bool tries_blocks;          // the usual ones, where the space has no shapes of its own
+    bool tries_blocks;          // the usual blocks and grids, where the space has no shapes
 } ww_rerun_plan;
 
 // Runs on all cores, and adds to a chain that starts as NULL. Free that after a failure too, and

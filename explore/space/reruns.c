@@ -52,6 +52,25 @@ const ww_rerun *ww_rerun_of_shape(const ww_prepared_launch *launch, const ww_sce
     return find(launch->reruns, &launch->gpu, ww_own_cap(launch, ladder), &shape);
 }
 
+int ww_smem_added_bytes(const ww_prepared_launch *launch, const ww_scenario *scenario)
+{
+    const ww_rerun *run = ww_rerun_of_shape(launch, scenario);
+    return run ? run->smem_added_bytes : 0;
+}
+
+int ww_usual_grids(const ww_prediction *prediction, int64_t grids[WW_USUAL_GRIDS])
+{
+    const double whole = floor(prediction->waves);
+    const double waves[WW_USUAL_GRIDS] = {ww_max(whole, 1), whole + 1, 1, 2, 8};
+    int count = 0;
+    while (prediction->launchable && count < WW_USUAL_GRIDS &&
+           (count < WW_NEAREST_GRIDS || waves[count] < whole)) {
+        grids[count] = llround((double)prediction->grid_blocks / prediction->waves * waves[count]);
+        count++;
+    }
+    return count;
+}
+
 static const ww_rerun *find_on(const ww_prepared_launch *launch, const ww_gpu *gpu,
                                const ww_config *config, bool *has_cap)
 {

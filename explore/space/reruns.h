@@ -11,7 +11,9 @@ typedef struct ww_rerun {
     const ww_gpu *gpu;
     int regs_cap; // of its rung; 0 for a listing
     ww_shape shape;
-    bool is_proof;                        // nothing was guessed, and its data could be followed
+    int smem_added_bytes; // dynamic, where a larger block overruns the launch's own
+    bool is_proof;        // nothing was guessed, and its data could be followed
+    bool is_followed;     // where the code alone did not show that the work is the same
     char difference[WW_DIFFERENCE_BYTES]; // from the launch's own work; "" where there is none
     ww_prepared_launch *launch;           // NULL where it differs, or cannot be predicted
 } ww_rerun;
@@ -31,6 +33,13 @@ const ww_rerun *ww_rerun_for(const ww_prepared_launch *launch, const ww_scenario
 
 // What is left of the scenario for such a run, which has its shape already.
 ww_config ww_rerun_config(const ww_scenario *scenario, bool has_cap);
+
+// The scenario's shape needs this much more dynamic shared memory than the launch has.
+int ww_smem_added_bytes(const ww_prepared_launch *launch, const ww_scenario *scenario);
+
+// Grids of whole waves: the two around the prediction's own, and then a few smaller ones.
+enum { WW_NEAREST_GRIDS = 2, WW_USUAL_GRIDS = 5 };
+int ww_usual_grids(const ww_prediction *prediction, int64_t grids[WW_USUAL_GRIDS]);
 
 // The cap of the build that answers for a cap, or WW_UNSET between two builds.
 int ww_cap_built(const ww_spill_ladder *ladder, int cap);

@@ -51,7 +51,8 @@ bool ww_machine_start(ww_machine *machine, const ww_run_request *request, ww_run
     machine->most_work = most_work * (request->budget_share > 0 ? request->budget_share : 1);
     machine->skips_loops = !request->is_exhaustive;
     if (!check_request(request, error) || !ww_constants_of(request, &machine->constants, error) ||
-        !ww_program_of(request->listing, &machine->constants, &machine->program, error)) {
+        !ww_program_of(request->listing, &machine->constants, request->computes_all,
+                       &machine->program, error)) {
         return false;
     }
     const size_t loops = (size_t)machine->program.loop_count + 1;

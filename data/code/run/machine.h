@@ -184,7 +184,8 @@ typedef struct ww_machine {
     int origin;      // of the last unknown that was read
     ww_trace_step traced;
     ww_lanes addresses;
-    ww_lanes destinations; // of a copy, in shared memory
+    ww_lanes destinations;    // of a copy, in shared memory
+    uint8_t givers[WW_LANES]; // of a shuffle: the lane that each one read
 } ww_machine;
 
 static inline void ww_learn(ww_machine *machine, uint32_t known, int origin)

@@ -174,7 +174,7 @@ static void gather_steps(ww_program *program, bool has_tables)
     }
 }
 
-bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constants,
+bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constants, bool needs_all,
                    ww_program *program, ww_error *error)
 {
     *program = (ww_program){.listing = listing,
@@ -209,7 +209,8 @@ bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constant
         return false;
     }
     for (int at = 0; at < listing->count; at++) {
-        const ww_step *step = &program->steps[at];
+        ww_step *step = &program->steps[at];
+        step->need = needs_all && step->need == WW_NEED_NONE ? WW_NEED_WEAK : step->need;
         if (step->need != WW_NEED_NONE && step->instruction->access_bytes >= WW_WORD_BYTES &&
             step->result) {
             type_load(program, at);

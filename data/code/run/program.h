@@ -230,7 +230,7 @@ typedef struct ww_program {
 } ww_program;
 
 // Free the program after a failure too.
-bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constants,
+bool ww_program_of(const ww_listing *listing, const ww_constant_memory *constants, bool needs_all,
                    ww_program *program, ww_error *error);
 void ww_program_free(ww_program *program);
 

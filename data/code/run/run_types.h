@@ -31,6 +31,7 @@ typedef struct ww_run_request {
     bool is_exhaustive;  // every block and every trip, or a failure where the budget does not allow
     double budget_share; // of the usual work at which a run is given up; 0 for all of it
     bool checks_shared;  // looks for reads of shared memory that was never written
+    bool computes_all;   // and not only what addresses and branches need
 } ww_run_request;
 
 typedef enum ww_run_note_kind {
@@ -90,6 +91,7 @@ typedef struct ww_trace_step {
     int lines;
     int sectors;
     int wavefronts;
+    const struct ww_machine *machine; // just after the step
 } ww_trace_step;
 
 // False ends the trace.

@@ -341,6 +341,7 @@ static void trace(ww_machine *machine)
     traced.on = machine->on;
     for (int i = 0; machine->visit && i < machine->step->length; i++) {
         traced.instruction = machine->step->first + i;
+        traced.machine = machine;
         if (!machine->visit(&traced, machine->context)) {
             machine->visit = NULL;
             machine->most_work = 0;

@@ -223,7 +223,7 @@ static void advice_proves_a_block_and_prices_fixes_in_another(void **state)
     assert_contains(run_warpwise("advise", "--source", CALLS, "--entry", "staged", "--grid",
                                  "32768", "--block", "32", "--args", "buf:4MiB")
                         ->output,
-                    "The kernel works as it is with block=");
+                    "wrote the same places from the same inputs");
     // A cap of 32 is another build, with its own run, and it spills.
     assert_contains(run_warpwise("advise", "--source", CALLS, "--entry", "hold", "--grid", "16",
                                  "--block", "256", "--args", "buf:1MiB,100", "--regs", "32")

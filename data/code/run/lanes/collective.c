@@ -127,6 +127,7 @@ static void shuffle(ww_machine *machine)
         const bool is_valid = variant == WW_FROM_BELOW ? wanted >= last : wanted <= last;
         const int from = is_valid ? wanted : lane;
         value[lane] = offered[from];
+        machine->givers[lane] = (uint8_t)from;
         valid |= (uint32_t)is_valid << lane;
         known |= (offers_known >> from & 1) << lane;
     }
