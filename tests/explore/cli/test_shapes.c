@@ -49,6 +49,8 @@ static void a_macro_is_proven_as_any_block_is(void **state)
     const char *const cases[][3] = {{"macro_sum", "block=128", same},
                                     {"macro_sum", "block=384", other}, // halving 3 leaves one out
                                     {"macro_means", "block=128", other},
+                                    {"macro_lookup", "block=128", "if the code allows this size"},
+                                    {"macro_lookup", "block=384", "could not be followed"},
                                     {"macro_tiles", "block=384", same}};
     for (size_t i = 0; i < WW_LENGTH(cases); i++) {
         assert_contains(VERDICT(cases[i][0], SMALL, "--macro", "BLOCK", "--vary", cases[i][1]),

@@ -34,6 +34,7 @@ __device__ inline float tree(float *sums, float own, unsigned threads)
 
 REDUCTION(macro_sum, BLOCK, sum)
 REDUCTION(macro_means, BLOCK, sum / BLOCK)
+REDUCTION(macro_lookup, BLOCK, sum *in[(unsigned)in[0] % n]) // at an address that is guessed
 REDUCTION(block_means, blockDim.x, sum / blockDim.x)
 REDUCTION(block_norms, blockDim.x, sqrtf(sum))
 REDUCTION(whole_mean, blockDim.x, sum / n)
