@@ -87,11 +87,18 @@ static double reuse_spread(const ww_prediction *before, const ww_prediction *aft
 }
 
 // The same blocks are slower with more of them resident only if they keep in step, as waves do.
-static double ragged_spread(const ww_prediction *before, const ww_prediction *after)
+// This is the part of the change in the time's logarithm that rests on that.
+static double ragged_change(const ww_prediction *before, const ww_prediction *after)
 {
     const double more_warps = after->footing.resident_warps - before->footing.resident_warps;
     const double loss = log((1 - before->footing.ragged_share) / (1 - after->footing.ragged_share));
     return before->grid_blocks == after->grid_blocks && more_warps * loss > 0 ? loss : 0;
+}
+
+// The factor to one end of an interval, with a doubt that counts only where it is positive.
+static double widened_by(double spread, double doubt)
+{
+    return exp(doubt > 0 ? hypot(spread, doubt) : spread);
 }
 
 // A kernel must read about as much as it writes.
@@ -111,17 +118,18 @@ void ww_set_interval(const ww_job *job, double ragged_share, ww_prediction *pred
     for (uint64_t rest = prediction->assumptions; rest; rest &= rest - 1) {
         widened *= ww_max(widening[__builtin_ctzll(rest)], 1);
     }
-    prediction->footing = (ww_footing){.resident_warps = ww_job_resident_warps(job),
-                                       .work = ww_or(job->config->work, 1),
-                                       .architecture = ww_architecture_of(job->gpu),
-                                       .scheduler = (int)policy->scheduler,
-                                       .allocation = (int)policy->allocation,
-                                       .execution = (int)policy->execution,
-                                       .ragged_share = ragged_share,
-                                       .l2_bytes = job->gpu->l2_bytes,
-                                       .reread_load = reread_load(job, prediction),
-                                       .is_tiled = job->prepared->profile.launch.block_shape[1] > 1,
-                                       .spread_per_distance = widened * fitted->what_if_spread};
+    prediction->footing = (ww_footing){
+        .resident_warps = ww_job_resident_warps(job),
+        .work = ww_or(job->config->work, 1),
+        .architecture = ww_architecture_of(job->gpu),
+        .scheduler = (int)policy->scheduler,
+        .allocation = (int)policy->allocation,
+        .execution = (int)policy->execution,
+        .ragged_share = ww_min(ragged_share, 1 - prediction->bound_us / prediction->time_us),
+        .l2_bytes = job->gpu->l2_bytes,
+        .reread_load = reread_load(job, prediction),
+        .is_tiled = job->prepared->profile.launch.block_shape[1] > 1,
+        .spread_per_distance = widened * fitted->what_if_spread};
     const double blind = job->prepared->anchored ? 0 : widened * blind_spread(fitted, prediction);
     const bool has_baseline = baseline->time_us > 0;
     const double moved = has_baseline ? ww_paired_spread(baseline, prediction) : 0;
@@ -134,8 +142,11 @@ void ww_set_interval(const ww_job *job, double ragged_share, ww_prediction *pred
     const double shortfall = prediction->footing.spread_per_distance * change;
     const double near_side = sqrt(variance + shortfall * shortfall);
     const double far_side = sqrt(variance);
-    prediction->time_low_us = prediction->time_us / exp(change > 0 ? near_side : far_side);
-    prediction->time_high_us = prediction->time_us * exp(change > 0 ? far_side : near_side);
+    const double ragged = has_baseline ? ragged_change(baseline, prediction) : 0;
+    prediction->time_low_us =
+        prediction->time_us / widened_by(change > 0 ? near_side : far_side, ragged);
+    prediction->time_high_us =
+        prediction->time_us * widened_by(change > 0 ? far_side : near_side, -ragged);
 }
 
 void ww_bound_interval(const ww_job *job, double peak_us, ww_prediction *prediction)
@@ -175,15 +186,16 @@ double ww_paired_spread(const ww_prediction *before, const ww_prediction *after)
         distance(before, after);
     const double need = after->footing.need_spread - before->footing.need_spread;
     const double reuse = reuse_spread(before, after);
-    const double ragged = ragged_spread(before, after);
-    return sqrt(moved * moved + need * need + reuse * reuse + ragged * ragged);
+    return sqrt(moved * moved + need * need + reuse * reuse);
 }
 
 ww_speedup_range ww_speedup_interval(const ww_prediction *before, const ww_prediction *after)
 {
     const double speedup = before->time_us / after->time_us;
-    const double widest = exp(ww_paired_spread(before, after));
-    return (ww_speedup_range){speedup / widest, speedup * widest};
+    const double spread = ww_paired_spread(before, after);
+    const double ragged = ragged_change(before, after);
+    return (ww_speedup_range){speedup / widened_by(spread, -ragged),
+                              speedup * widened_by(spread, ragged)};
 }
 
 bool ww_is_tie(const ww_prediction *a, const ww_prediction *b)
@@ -191,5 +203,7 @@ bool ww_is_tie(const ww_prediction *a, const ww_prediction *b)
     if (!a->launchable || !b->launchable) {
         return a->launchable == b->launchable;
     }
-    return fabs(log(a->time_us / b->time_us)) <= ww_max(ww_paired_spread(a, b), measurement_spread);
+    const ww_speedup_range speedup = ww_speedup_interval(a, b);
+    return (speedup.low <= 1 && speedup.high >= 1) ||
+           fabs(log(a->time_us / b->time_us)) <= measurement_spread;
 }
