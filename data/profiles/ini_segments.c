@@ -46,6 +46,8 @@ static bool complete_part(ww_segments *segments, ww_part part, ww_error *error)
         return ww_fail(error, "share_%s adds up to %g over the segments; make it add up to 1",
                        part_keys[part], stated);
     }
+    // Shares that were written in full stay as they are.
+    stated = fabs(stated - 1) < WW_SLACK ? 1 : stated;
     for (ww_segment *at = segments->of; at < end; at++) {
         at->share[part] /= others > 0 ? ww_max(stated, 1) : stated;
         ww_fill(&at->share[part],

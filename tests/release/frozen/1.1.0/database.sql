@@ -577,9 +577,9 @@ CREATE TABLE sweeps (
     command TEXT NOT NULL,
     created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 );
-INSERT INTO "sweeps" VALUES(1,'sweep','frozen','60625a2681ce5cea','1.1.0','block * regs <= 8192',8,'warpwise sweep --file study.sweep --db dumped.db','2026-12-31T03:45:43Z');
-INSERT INTO "sweeps" VALUES(2,'queues',NULL,'7e12753187b8d51a','1.1.0',NULL,6,'warpwise queues pipeline.graph --db dumped.db','2026-12-31T03:45:43Z');
-INSERT INTO "sweeps" VALUES(3,'validate',NULL,'ab12671b3073eedf','1.1.0',NULL,7,'warpwise validate results --db dumped.db','2026-12-31T03:45:43Z');
+INSERT INTO "sweeps" VALUES(1,'sweep','frozen','60625a2681ce5cea','1.1.0','block * regs <= 8192',8,'warpwise sweep --file study.sweep --db dumped.db','2026-12-31T03:50:44Z');
+INSERT INTO "sweeps" VALUES(2,'queues',NULL,'7e12753187b8d51a','1.1.0',NULL,6,'warpwise queues pipeline.graph --db dumped.db','2026-12-31T03:50:44Z');
+INSERT INTO "sweeps" VALUES(3,'validate',NULL,'ab12671b3073eedf','1.1.0',NULL,7,'warpwise validate results --db dumped.db','2026-12-31T03:50:45Z');
 CREATE TABLE "validation_scores_rows" (sweep INTEGER REFERENCES sweeps, "family", "points", "blind_points", "blind_median_percent", "blind_mean_percent", "blind_worst_percent", "anchored_points", "anchored_median_percent", "anchored_mean_percent", "anchored_worst_percent", "ranked_kernels", "rank_correlation", "pick_loss_percent", "worst_pick_loss_percent");
 INSERT INTO "validation_scores_rows" VALUES(3,'queues',1,1,1.81818181818176327624e+00,1.81818181818176327624e+00,1.81818181818176327624e+00,0,NULL,NULL,NULL,0,NULL,NULL,NULL);
 INSERT INTO "validation_scores_rows" VALUES(3,'spills',2,2,145.844675862264,145.844675862264,2.18770110132121061493e+02,1,3.16424573270526309442e+02,3.16424573270526309442e+02,3.16424573270526309442e+02,0,NULL,NULL,NULL);
