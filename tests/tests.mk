@@ -46,7 +46,8 @@ make_sanitized = $(MAKE) --no-print-directory BUILD=$(SANITIZED_BUILD) CC='$(FUZ
 $(addprefix $(BUILD)/obj/,model/%.o tests/reference/%.o): SANITIZE_MORE := -O1
 $(addprefix $(BUILD)/obj/,data/%.o explore/space/%.o explore/sweep/%.o plots/%.o tests/fuzz/%.o): \
     SANITIZE_MORE := -fsanitize=fuzzer-no-link
-$(BUILD)/obj/data/code/run/%.o: SANITIZE_MORE := -O1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+$(addprefix $(BUILD)/obj/data/code/,run/%.o mark%.o): \
+    SANITIZE_MORE := -O1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
 .PHONY: sanitized-program
 sanitized-program:
