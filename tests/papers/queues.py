@@ -89,7 +89,7 @@ def headline_table(rows: list[Row]) -> str:
         ("6 tiles, no packet delay", "nw-six", ("--packet-us", "0")),
         ("6 tiles", "nw-six", ()),
         ("10 tiles", "nw-fine", ()),
-        ("10 tiles, cold start (found afterwards)", "nw-fine-cold", ()),
+        ("10 tiles, cold start (no prediction)", "nw-fine-cold", ()),
     ):
         answers = model(name, *options)
         gains = (answers[p].makespan_us / answers["qp-imm"].makespan_us for p in HEADLINE)
