@@ -133,6 +133,7 @@ static void out_of_disk_it_stays_whole_and_resumes(void **state)
     const char *db = scratch_path("full.db");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
+    // LLVM's OpenMP needs 1,024 bytes to start.
     const rlim_t limits[] = {2000, 100000, (rlim_t)(file_bytes(whole) * 0.6)};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         fflush(NULL);
